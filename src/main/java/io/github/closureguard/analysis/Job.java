@@ -1,0 +1,42 @@
+package io.github.closureguard.analysis;
+
+import io.github.closureguard.api.Location;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to analyse.
+ *
+ * @param inputs the checked folders, jars and class files
+ * @param classpath folders and jars; entries that do not exist are skipped, as the JVM skips them
+ * @param models the user's model files
+ * @param javaHome the JDK whose classes the code runs against; null for the running one
+ * @param release the Java version that picks the entries of multi-release jars
+ * @param reported chooses the closures that get a report, by where they are made
+ */
+public record Job(
+        List<Path> inputs,
+        List<Path> classpath,
+        List<Path> models,
+        @Nullable Path javaHome,
+        int release,
+        boolean checkAll,
+        Reports reports,
+        Predicate<Location> reported,
+        int threads,
+        Progress progress) {
+
+    /** Which closures get a {@code ClosureReport}. Findings are the same in every case. */
+    public enum Reports {
+        NONE,
+        SHIPPED,
+        ALL
+    }
+
+    /** Told, from any thread, how far a stage has come. */
+    public interface Progress {
+        void advanced(String stage, int done, int total);
+    }
+}
