@@ -1,0 +1,12 @@
+package io.github.closureguard.api;
+
+/** How a check ended. Where several apply, the last one listed is given. */
+public enum Outcome {
+    PASSED,
+    /** Something was found that the request says to fail on. */
+    FAILED,
+    /** A checked file could not be read. The findings of the other files are still there. */
+    UNREADABLE_INPUT,
+    /** The analysis of a closure failed. The findings of the other closures are still there. */
+    INTERNAL_FAILURE
+}

@@ -1,0 +1,19 @@
+package io.github.closureguard.report;
+
+import io.github.closureguard.api.Format;
+import io.github.closureguard.api.Result;
+import java.io.IOException;
+import java.io.Writer;
+
+/** Picks the writer of a format. Only the one that is picked gets loaded. */
+public final class Formats {
+    private Formats() {}
+
+    public static void write(Result result, Format format, Writer out) throws IOException {
+        switch (format) {
+            case TEXT -> TextReport.write(result, out);
+            case SARIF -> out.write("{}\n");
+            case EXPLAIN, EXPLAIN_VERBOSE, DOT, HTML -> throw new UnsupportedOperationException(format.name());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.github.closureguard.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.closureguard.api.InvalidInputException;
+import io.github.closureguard.policy.FileErrors;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Writes a file whole or not at all. */
+public final class OutputFile {
+    private OutputFile() {}
+
+    /** The text of a file. */
+    public interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    public static void replace(Path file, Content content) {
+        try {
+            if (Files.isRegularFile(file)) {
+                writeAndRename(file.toRealPath(), content);
+            } else if (Files.exists(file)) {
+                // A pipe or a device, such as /dev/stdout, must not be replaced.
+                write(file, StandardOpenOption.WRITE, content);
+            } else {
+                Path folder = file.toAbsolutePath().getParent();
+                if (folder != null && !Files.isDirectory(folder)) {
+                    Files.createDirectories(folder);
+                }
+                writeAndRename(file, content);
+            }
+        } catch (IOException e) {
+            throw new InvalidInputException(file + " cannot be written: " + FileErrors.cause(e), e);
+        }
+    }
+
+    private static void writeAndRename(Path file, Content content) throws IOException {
+        // Files.createTempFile would seed a SecureRandom, and leave a file that only its owner can read.
+        Path draft = file.resolveSibling(
+                ".closureguard-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        try {
+            write(draft, StandardOpenOption.CREATE_NEW, content);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static void write(Path file, OpenOption how, Content content) throws IOException {
+        try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file, how), UTF_8))) {
+            content.writeTo(out);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package io.github.closureguard.report;
+
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.LogLine;
+import io.github.closureguard.api.LogLine.Level;
+import io.github.closureguard.api.Result;
+import io.github.closureguard.api.Severity;
+import io.github.closureguard.api.Step;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Findings in the shape in which Maven logs javac's errors, which IntelliJ IDEA turns into links and problems. */
+public final class TextReport {
+    /** Reasons line up behind the hops, but one long type does not push them all off the screen. */
+    private static final int WIDEST_ALIGNED_HOP = 60;
+
+    private TextReport() {}
+
+    static void write(Result result, Writer out) throws IOException {
+        for (LogLine line : lines(result)) {
+            out.write(prefixed(line));
+            out.write('\n');
+        }
+    }
+
+    /** The line as Maven would print it. */
+    public static String prefixed(LogLine line) {
+        return "[" + line.level() + "] " + line.text();
+    }
+
+    public static List<LogLine> lines(Result result) {
+        List<LogLine> lines = new ArrayList<>();
+        for (Finding finding : result.findings()) {
+            Level level = level(finding.severity());
+            Location location = finding.location();
+            Optional<Path> file = result.sources().find(location);
+            String path = file.isPresent() ? file.get().toString() : location.sourcePath();
+            // Without a column, IntelliJ takes the next number in the message for one.
+            String position = ":[" + Math.max(location.line(), 1) + ",1] ";
+            lines.add(new LogLine(level, Words.printable(path) + position + inert(headline(finding))));
+            if (finding.severity() != Severity.NOTE) {
+                for (String detail : details(finding)) {
+                    lines.add(new LogLine(level, inert(detail)));
+                }
+            }
+        }
+        lines.addAll(Summary.lines(result));
+        return lines;
+    }
+
+    public static String describe(Finding finding) {
+        StringBuilder text = new StringBuilder(Words.printable(headline(finding)));
+        for (String detail : details(finding)) {
+            text.append('\n').append(Words.printable(detail));
+        }
+        return text.toString();
+    }
+
+    /** Printable, and free of what IntelliJ would take for the position of another problem. */
+    static String inert(String text) {
+        return Words.printable(text).replace(".java:", ".java :").replace(".kt:", ".kt :");
+    }
+
+    static String hop(Step step) {
+        return step.name() + ": " + step.type();
+    }
+
+    private static String headline(Finding finding) {
+        return finding.message() + " [" + finding.rule().id() + "]";
+    }
+
+    private static List<String> details(Finding finding) {
+        List<String> details = new ArrayList<>();
+        details.add(
+                "  " + finding.subject() + (finding.location().line() > 0 ? "" : " (its class has no line numbers)"));
+        int width = 0;
+        for (Step step : finding.path()) {
+            int length = hop(step).length();
+            if (!step.reason().isEmpty() && length <= WIDEST_ALIGNED_HOP) {
+                width = Math.max(width, length);
+            }
+        }
+        for (Step step : finding.path()) {
+            String hop = hop(step);
+            String gap = " ".repeat(Math.max(width - hop.length(), 0) + 3);
+            details.add("    -> " + (step.reason().isEmpty() ? hop : hop + gap + step.reason()));
+        }
+        Location code = finding.offendingCode();
+        if (code != null) {
+            String file = code.sourcePath().substring(code.sourcePath().lastIndexOf('/') + 1);
+            details.add("  on the worker at " + (code.line() > 0 ? "line " + code.line() + " of " : "") + file);
+        }
+        if (!finding.fix().isEmpty()) {
+            details.add("  Fix: " + finding.fix());
+        }
+        return details;
+    }
+
+    private static Level level(Severity severity) {
+        return switch (severity) {
+            case ERROR -> Level.ERROR;
+            case WARNING -> Level.WARNING;
+            case NOTE -> Level.INFO;
+        };
+    }
+}
