@@ -9,6 +9,9 @@ import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.LogLine;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
+import io.github.closureguard.policy.Baseline;
+import io.github.closureguard.policy.BaselineFile;
+import io.github.closureguard.policy.Policy;
 import io.github.closureguard.report.Formats;
 import io.github.closureguard.report.OutputFile;
 import io.github.closureguard.report.SourceRoots;
@@ -16,6 +19,7 @@ import io.github.closureguard.report.Summary;
 import io.github.closureguard.report.TextReport;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -32,30 +36,10 @@ public final class ClosureGuard implements AutoCloseable {
      * @throws InvalidInputException if a setting, a model file or the baseline cannot be used
      */
     public Result check(Request request) {
-        Analysis analysis = analyzer.analyze(new Job(
-                request.inputs(),
-                request.classpath(),
-                request.models(),
-                request.javaHome(),
-                request.release(),
-                request.checkAll(),
-                Job.Reports.valueOf(request.closures().name()),
-                location -> true,
-                request.threads(),
-                request.progress()::advanced));
-        return new Result(
-                request,
-                analysis.classesRead(),
-                analysis.closuresFound(),
-                analysis.closuresShipped(),
-                analysis.findings(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                analysis.closures(),
-                analysis.problems(),
-                new SourceRoots(request.sourceRoots()));
+        Policy policy = new Policy(request);
+        Path file = request.baseline();
+        Baseline baseline = file == null ? new Baseline() : BaselineFile.read(file);
+        return policy.apply(analyze(request, policy), baseline, new SourceRoots(request.sourceRoots()));
     }
 
     /**
@@ -65,7 +49,24 @@ public final class ClosureGuard implements AutoCloseable {
      * @throws InvalidInputException as {@link #check} does, or if the file is damaged or cannot be written
      */
     public Result writeBaseline(Request request) {
-        throw new UnsupportedOperationException("baseline");
+        Path file = request.baseline();
+        if (file == null) {
+            throw new InvalidInputException("To write a baseline, name its file");
+        }
+        Policy policy = new Policy(request);
+        if (policy.isNarrowed()) {
+            throw new InvalidInputException("A baseline is written for all closures, so leave out the closure pattern");
+        }
+        Baseline baseline = Files.exists(file) ? earlierBaseline(file) : new Baseline();
+        Analysis analysis = analyze(request, policy);
+        SourceRoots sources = new SourceRoots(request.sourceRoots());
+        if (!policy.seesAll(analysis)) {
+            return policy.apply(analysis, baseline, sources);
+        }
+        Baseline today =
+                Baseline.of(policy.apply(analysis, new Baseline(), sources).findings());
+        OutputFile.replace(file, out -> BaselineFile.write(today, out));
+        return policy.apply(analysis, today, sources);
     }
 
     /** The result as a build logs it: the findings, and then the {@link #summaryLines}. */
@@ -105,5 +106,29 @@ public final class ClosureGuard implements AutoCloseable {
     @Override
     public void close() {
         analyzer.close();
+    }
+
+    private Analysis analyze(Request request, Policy policy) {
+        return analyzer.analyze(new Job(
+                request.inputs(),
+                request.classpath(),
+                request.models(),
+                request.javaHome(),
+                request.release(),
+                request.checkAll(),
+                Job.Reports.valueOf(request.closures().name()),
+                policy,
+                request.threads(),
+                request.progress()::advanced));
+    }
+
+    /** A damaged file may be a merge in progress, or no baseline at all. Either way it is not ours to replace. */
+    private static Baseline earlierBaseline(Path file) {
+        try {
+            return BaselineFile.read(file);
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(
+                    e.getMessage() + ". The file is left as it is; to start afresh, delete it", e);
+        }
     }
 }

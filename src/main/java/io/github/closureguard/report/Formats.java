@@ -12,7 +12,7 @@ public final class Formats {
     public static void write(Result result, Format format, Writer out) throws IOException {
         switch (format) {
             case TEXT -> TextReport.write(result, out);
-            case SARIF -> out.write("{}\n");
+            case SARIF -> SarifReport.write(result, out);
             case EXPLAIN, EXPLAIN_VERBOSE, DOT, HTML -> throw new UnsupportedOperationException(format.name());
         }
     }

@@ -2,6 +2,7 @@ package io.github.closureguard.report;
 
 import static io.github.closureguard.report.Words.count;
 
+import io.github.closureguard.api.Allowance;
 import io.github.closureguard.api.BaselineEntry;
 import io.github.closureguard.api.LogLine;
 import io.github.closureguard.api.LogLine.Level;
@@ -10,6 +11,7 @@ import io.github.closureguard.api.Problem;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Severity;
+import io.github.closureguard.policy.AllowedCapture;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,46 +22,61 @@ public final class Summary {
     private Summary() {}
 
     public static List<LogLine> lines(Result result) {
-        List<LogLine> lines = new ArrayList<>();
-        for (LogLine remark : remarks(result)) {
-            lines.add(new LogLine(remark.level(), TextReport.inert(remark.text())));
-        }
-        lines.add(new LogLine(Level.INFO, "closureguard: " + counts(result)));
-        return lines;
-    }
-
-    /** All that there is to say besides findings and counts. The text is not yet made printable. */
-    static List<LogLine> remarks(Result result) {
         List<LogLine> remarks = new ArrayList<>();
         List<Problem> missing = new ArrayList<>();
         for (Problem problem : result.problems()) {
-            String subject = problem.subject();
-            String cause = " (" + problem.cause() + ")";
-            switch (problem.kind()) {
-                case UNREADABLE_INPUT -> remarks.add(new LogLine(Level.ERROR, "Cannot read " + subject + cause));
-                case UNREADABLE_DEPENDENCY ->
-                    remarks.add(new LogLine(
-                            Level.WARNING,
-                            "Cannot read the dependency " + subject + cause + ". What it holds is unknown"));
-                case INTERNAL_FAILURE ->
-                    remarks.add(new LogLine(
-                            Level.ERROR, "Not checked, because of a fault in " + product() + ": " + subject + cause));
-                case MISSING_CLASS -> missing.add(problem);
-                case BUDGET_SPENT -> remarks.add(new LogLine(Level.INFO, "Followed only in part: " + subject + cause));
+            if (problem.kind() == Problem.Kind.MISSING_CLASS) {
+                missing.add(problem);
+            } else if (problem.kind() != Problem.Kind.BUDGET_SPENT) {
+                remarks.add(remark(problem, result.request()));
             }
         }
-        Request request = result.request();
         if (!missing.isEmpty()) {
-            remarks.add(
-                    new LogLine(request.failOnMissingClass() ? Level.ERROR : Level.WARNING, missingClasses(missing)));
+            remarks.add(new LogLine(levelIf(result.request().failOnMissingClass()), missingClasses(missing)));
         }
+        remarks.addAll(outdatedSettings(result));
+        remarks.add(new LogLine(Level.INFO, "closureguard: " + counts(result)));
+
+        List<LogLine> lines = new ArrayList<>();
+        for (LogLine remark : remarks) {
+            lines.add(new LogLine(remark.level(), TextReport.inert(remark.text())));
+        }
+        return lines;
+    }
+
+    /** A problem as a sentence, which is not yet made printable. */
+    static LogLine remark(Problem problem, Request request) {
+        String what = withCause(problem);
+        return switch (problem.kind()) {
+            case UNREADABLE_INPUT -> new LogLine(Level.ERROR, "Cannot read " + what);
+            case UNREADABLE_DEPENDENCY ->
+                new LogLine(Level.WARNING, "Cannot read a dependency, so what it holds is unknown: " + what);
+            case INTERNAL_FAILURE ->
+                new LogLine(
+                        Level.ERROR,
+                        "Not checked, because of a fault in closureguard " + Product.version() + ": " + what);
+            case MISSING_CLASS ->
+                new LogLine(levelIf(request.failOnMissingClass()), "Missing from the class path: " + what);
+            case BUDGET_SPENT -> new LogLine(Level.INFO, "Followed only in part: " + what);
+        };
+    }
+
+    /** Stale baseline entries and unused allowances as sentences, which are not yet made printable. */
+    static List<LogLine> outdatedSettings(Result result) {
+        List<LogLine> remarks = new ArrayList<>();
         for (BaselineEntry stale : result.staleEntries()) {
             remarks.add(new LogLine(
-                    request.failOnStaleBaseline() ? Level.ERROR : Level.WARNING,
+                    levelIf(result.request().failOnStaleBaseline()),
                     "Stale baseline entry: " + count(stale.count(), "finding") + " about " + stale.culprit() + " in "
                             + stale.in() + (stale.count() == 1 ? " is" : " are") + " gone ["
                             + stale.rule().id()
                             + "]. Write the baseline again"));
+        }
+        for (Allowance unused : result.unusedAllowances()) {
+            remarks.add(new LogLine(
+                    Level.WARNING,
+                    "The allowed capture " + AllowedCapture.describe(unused)
+                            + " matches nothing. Correct or remove it"));
         }
         return remarks;
     }
@@ -114,16 +131,18 @@ public final class Summary {
         return "The closure check failed with " + String.join(", ", reasons);
     }
 
-    /** The product's name, and its version if it runs from a jar. */
-    public static String product() {
-        String version = Summary.class.getPackage().getImplementationVersion();
-        return version == null ? "closureguard" : "closureguard " + version;
+    private static Level levelIf(boolean fails) {
+        return fails ? Level.ERROR : Level.WARNING;
+    }
+
+    private static String withCause(Problem problem) {
+        return problem.subject() + (problem.cause().isEmpty() ? "" : " (" + problem.cause() + ")");
     }
 
     private static String missingClasses(List<Problem> missing) {
         List<String> named = new ArrayList<>();
         for (Problem problem : missing.subList(0, Math.min(missing.size(), MISSING_CLASSES_NAMED))) {
-            named.add(problem.subject() + (problem.cause().isEmpty() ? "" : " (" + problem.cause() + ")"));
+            named.add(withCause(problem));
         }
         int more = missing.size() - named.size();
         return count(missing.size(), "class is", "classes are")

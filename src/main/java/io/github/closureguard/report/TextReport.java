@@ -7,12 +7,16 @@ import io.github.closureguard.api.LogLine.Level;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Severity;
 import io.github.closureguard.api.Step;
+import io.github.closureguard.policy.Baseline;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** Findings in the shape in which Maven logs javac's errors, which IntelliJ IDEA turns into links and problems. */
 public final class TextReport {
@@ -35,6 +39,7 @@ public final class TextReport {
 
     public static List<LogLine> lines(Result result) {
         List<LogLine> lines = new ArrayList<>();
+        Map<String, StringJoiner> acceptedLines = acceptedLines(result);
         for (Finding finding : result.findings()) {
             Level level = level(finding.severity());
             Location location = finding.location();
@@ -46,6 +51,13 @@ public final class TextReport {
             if (finding.severity() != Severity.NOTE) {
                 for (String detail : details(finding)) {
                     lines.add(new LogLine(level, inert(detail)));
+                }
+                StringJoiner twins = acceptedLines.get(Baseline.key(finding));
+                if (twins != null) {
+                    lines.add(new LogLine(
+                            level,
+                            "  This method has more of these than the baseline accepts. The new one may instead be at line "
+                                    + twins + "."));
                 }
             }
         }
@@ -68,6 +80,16 @@ public final class TextReport {
 
     static String hop(Step step) {
         return step.name() + ": " + step.type();
+    }
+
+    /** The baseline counts findings that are alike, and cannot tell which of them it was written for. */
+    private static Map<String, StringJoiner> acceptedLines(Result result) {
+        Map<String, StringJoiner> lines = new HashMap<>();
+        for (Finding finding : result.baselined()) {
+            lines.computeIfAbsent(Baseline.key(finding), key -> new StringJoiner(" or "))
+                    .add(Integer.toString(finding.location().line()));
+        }
+        return lines;
     }
 
     private static String headline(Finding finding) {
