@@ -30,6 +30,7 @@
     <plugin-tools.version>3.16.0</plugin-tools.version>
     <surefire.version>3.6.1</surefire.version>
     <skipTests>false</skipTests>
+    <invoker.skip>${skipTests}</invoker.skip>
     <!-- JUnit tags that this build leaves out. The profile "wide" leaves out none. -->
     <excludedGroups>wide</excludedGroups>
   </properties>
@@ -124,16 +125,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>src/main/filtered</directory>
-        <filtering>true</filtering>
-      </resource>
-    </resources>
-
     <plugins>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -178,6 +169,14 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
+        <configuration>
+          <!-- Tests start Maven themselves, to resolve engines and to build projects. -->
+          <systemPropertyVariables>
+            <maven.home>${maven.home}</maven.home>
+            <maven.settings>${session.request.userSettingsFile.path}</maven.settings>
+            <maven.offline>${settings.offline}</maven.offline>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -220,6 +219,13 @@
                     <exclude>io/github/closureguard/maven/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.webjars.npm:d3-hierarchy</artifact>
+                  <includes>
+                    <include>**/LICENSE</include>
+                    <include>**/d3-hierarchy.min.js</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -244,6 +250,13 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
+        <configuration>
+          <systemPropertyVariables>
+            <maven.home>${maven.home}</maven.home>
+            <maven.settings>${session.request.userSettingsFile.path}</maven.settings>
+            <maven.offline>${settings.offline}</maven.offline>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -257,8 +270,6 @@
         <artifactId>maven-invoker-plugin</artifactId>
         <version>3.10.1</version>
         <configuration>
-          <skipInstallation>${skipTests}</skipInstallation>
-          <skipInvocation>${skipTests}</skipInvocation>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
           <postBuildHookScript>verify</postBuildHookScript>
           <streamLogsOnFailures>true</streamLogsOnFailures>
