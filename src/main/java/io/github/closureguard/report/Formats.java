@@ -13,7 +13,10 @@ public final class Formats {
         switch (format) {
             case TEXT -> TextReport.write(result, out);
             case SARIF -> SarifReport.write(result, out);
-            case EXPLAIN, EXPLAIN_VERBOSE, DOT, HTML -> throw new UnsupportedOperationException(format.name());
+            case EXPLAIN -> ExplainText.write(result, Spelling.SHORT, out);
+            case EXPLAIN_VERBOSE -> ExplainText.write(result, Spelling.FULL, out);
+            case DOT -> DotGraph.write(result, out);
+            case HTML -> HtmlReport.write(result, out);
         }
     }
 }

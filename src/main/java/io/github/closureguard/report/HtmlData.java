@@ -1,0 +1,214 @@
+package io.github.closureguard.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.github.closureguard.api.ClosureReport;
+import io.github.closureguard.api.ClosureReport.Shipment;
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.LogLine;
+import io.github.closureguard.api.Problem;
+import io.github.closureguard.api.Result;
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.api.Step;
+import io.github.closureguard.report.CaptureTree.Branch;
+import io.github.closureguard.report.ClosureFacts.Fact;
+import io.github.closureguard.report.Excerpts.Excerpt;
+import io.github.closureguard.report.Standings.Standing;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The JSON that {@code page.js} shows. The same fields recur in the graphs of many closures, so a graph refers to its
+ * texts by their place in one table.
+ */
+final class HtmlData {
+    private static final int BRANCHES_AT_FIRST = 10;
+    private static final int MOST_BRANCHES = 150;
+
+    private final JsonGenerator json;
+    private final Excerpts excerpts;
+    private final Standings standings;
+    private final Map<String, Integer> texts = new LinkedHashMap<>();
+
+    /** For each cause, the closure and the shipment whose graph shows it. */
+    private final Map<String, int[]> graphOfCause = new HashMap<>();
+
+    private HtmlData(Result result, JsonGenerator json) {
+        this.json = json;
+        excerpts = new Excerpts(result.sources());
+        standings = new Standings(result);
+    }
+
+    static void write(Result result, Writer out) throws IOException {
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            json.setCharacterEscapes(new ScriptEscapes());
+            new HtmlData(result, json).page(result);
+        }
+    }
+
+    private void page(Result result) throws IOException {
+        json.writeStartObject();
+        summary(result);
+        json.writeArrayFieldStart("closures");
+        for (int i = 0; i < result.closures().size(); i++) {
+            closure(result.closures().get(i), i);
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("findings");
+        for (Standing standing : standings.all()) {
+            finding(standing.finding(), standing.word());
+        }
+        json.writeEndArray();
+        strings("texts", texts.keySet());
+        json.writeEndObject();
+    }
+
+    private void summary(Result result) throws IOException {
+        field("product", "closureguard " + Product.version());
+        field("counts", Summary.counts(result));
+        field("failure", Summary.failure(result));
+        field("whyNoClosures", ExplainText.whyEmpty(result.request()));
+        json.writeNumberField("classes", result.classesRead());
+        json.writeNumberField("found", result.closuresFound());
+        json.writeNumberField("shipped", result.closuresShipped());
+        List<LogLine> remarks = new ArrayList<>();
+        for (Problem problem : result.problems()) {
+            remarks.add(Summary.remark(problem, result.request()));
+        }
+        remarks.addAll(Summary.outdatedSettings(result));
+        strings("remarks", remarks.stream().map(LogLine::text).toList());
+        json.writeObjectFieldStart("rules");
+        for (Rule rule : Rule.values()) {
+            field(rule.id(), RuleHelp.of(rule).fault());
+        }
+        json.writeEndObject();
+    }
+
+    private void closure(ClosureReport closure, int index) throws IOException {
+        ClosureFacts facts = new ClosureFacts(closure, Spelling.SHORT);
+        json.writeStartObject();
+        location("at", closure.location());
+        field("subject", closure.subject());
+        field("shape", closure.shape());
+        facts("facts", facts.anatomy());
+        json.writeArrayFieldStart("shipments");
+        for (int i = 0; i < closure.shipments().size(); i++) {
+            Shipment shipment = closure.shipments().get(i);
+            json.writeStartObject();
+            field("sink", shipment.sink());
+            facts("route", List.of(new Fact("Sink", facts.route(shipment)), new Fact("Cleaner", shipment.cleaning())));
+            facts("cleaning", facts.cleaning(shipment));
+            facts("advice", facts.advice(shipment));
+            CaptureTree tree = new CaptureTree(shipment.graph());
+            json.writeFieldName("tree");
+            branch(tree.root, tree.select(MOST_BRANCHES), tree.select(BRANCHES_AT_FIRST));
+            json.writeEndObject();
+            for (Finding finding : shipment.findings()) {
+                graphOfCause.putIfAbsent(Standings.key(finding), new int[] {index, i});
+            }
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    /** An array, in the order in which {@code graph.js} unpacks it. */
+    private void branch(Branch branch, Set<Branch> kept, Set<Branch> atFirst) throws IOException {
+        List<Branch> folded = branch.childrenNotIn(kept);
+        Branch original = branch.original;
+        json.writeStartArray();
+        text((branch.alternative ? "or " : "") + branch.name());
+        text(Spelling.SHORT.text(branch.node.type()));
+        text(branch.node.type());
+        text(branch.use());
+        text(branch.verdict());
+        text(branch.node.note());
+        text(original == null ? "" : original.name());
+        text(folded.isEmpty() ? "" : CaptureTree.describeFolded(folded));
+        text(branch.fate().name()
+                + ' '
+                + branch.node.verdict().name()
+                + (branch.read() ? "" : " UNREAD")
+                + (branch.failing() ? " FAILING" : "")
+                + (atFirst.contains(branch) ? " AT_FIRST" : ""));
+        for (Branch child : branch.childrenIn(kept)) {
+            branch(child, kept, atFirst);
+        }
+        json.writeEndArray();
+    }
+
+    private void finding(Finding finding, String standing) throws IOException {
+        json.writeStartObject();
+        field("rule", finding.rule().id());
+        field("standing", standing);
+        location("at", finding.location());
+        field("message", finding.message());
+        field("subject", finding.subject());
+        field("sink", finding.sink());
+        field("fix", finding.fix());
+        json.writeArrayFieldStart("path");
+        for (Step step : finding.path()) {
+            json.writeStartObject();
+            field("hop", TextReport.hop(step));
+            field("reason", step.reason());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        Location code = finding.offendingCode();
+        if (code != null) {
+            location("onWorker", code);
+        }
+        int[] graph = graphOfCause.get(Standings.key(finding));
+        if (graph != null) {
+            json.writeNumberField("closure", graph[0]);
+            json.writeNumberField("shipment", graph[1]);
+        }
+        json.writeEndObject();
+    }
+
+    private void location(String name, Location location) throws IOException {
+        json.writeObjectFieldStart(name);
+        field("position", Spelling.position(location));
+        field("file", location.sourcePath());
+        json.writeNumberField("line", location.line());
+        Excerpt excerpt = excerpts.around(location);
+        json.writeNumberField("firstLine", excerpt.firstLine());
+        strings("source", excerpt.lines());
+        json.writeEndObject();
+    }
+
+    private void facts(String name, List<Fact> facts) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (Fact fact : facts) {
+            json.writeStartArray();
+            text(fact.label());
+            text(fact.text());
+            json.writeEndArray();
+        }
+        json.writeEndArray();
+    }
+
+    private void strings(String name, Iterable<String> strings) throws IOException {
+        json.writeArrayFieldStart(name);
+        for (String string : strings) {
+            json.writeString(Words.printable(string));
+        }
+        json.writeEndArray();
+    }
+
+    private void field(String name, String text) throws IOException {
+        json.writeStringField(name, Words.printable(text));
+    }
+
+    private void text(String text) throws IOException {
+        Integer known = texts.putIfAbsent(text, texts.size());
+        json.writeNumber(known == null ? texts.size() - 1 : known);
+    }
+}
