@@ -43,6 +43,11 @@ public final class AllowedCapture {
         rule = ruleId.isEmpty() ? null : RuleIds.parse(ruleId, where);
     }
 
+    /** Refuses an entry that a check would refuse. */
+    public static void validate(Allowance allowance) {
+        new AllowedCapture(allowance);
+    }
+
     /** Such as {@code {in: com.acme.Scoring, rule: lost-state}}. */
     public static String describe(Allowance allowance) {
         StringJoiner parts = new StringJoiner(", ", "{", "}");

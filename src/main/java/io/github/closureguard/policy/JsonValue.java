@@ -92,8 +92,17 @@ public final class JsonValue {
         return Integer.parseInt(text);
     }
 
+    /** Runs a check of this value, and adds the file and the line to its refusal. */
+    public void check(Runnable validation) {
+        try {
+            validation.run();
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(where() + ": " + e.getMessage(), e);
+        }
+    }
+
     /** The file and the line, to begin a message with. */
-    public String where() {
+    String where() {
         return file + ":" + line;
     }
 

@@ -7,13 +7,18 @@ import java.util.List;
 import org.codehaus.plexus.util.SelectorUtils;
 
 /** Where findings are reported: Ant-style includes and excludes over class files. */
-final class Scope {
+public final class Scope {
     private final List<String> includes;
     private final List<String> excludes;
 
     Scope(List<String> includes, List<String> excludes) {
         this.includes = parse(includes);
         this.excludes = parse(excludes);
+    }
+
+    /** Refuses patterns that a check would refuse. */
+    public static void validate(List<String> patterns) {
+        parse(patterns);
     }
 
     boolean contains(Location location) {

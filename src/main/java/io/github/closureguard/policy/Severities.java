@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The user's severity for each rule. */
-final class Severities {
+public final class Severities {
     private final Map<Rule, Severity> chosen = new HashMap<>();
     private final Set<Rule> off = new HashSet<>();
 
@@ -30,6 +30,11 @@ final class Severities {
                             + ". Write error, warning, note or off");
             }
         }
+    }
+
+    /** Refuses a setting that a check would refuse. */
+    public static void validate(String rule, String level) {
+        new Severities(Map.of(rule, level));
     }
 
     boolean isOff(Rule rule) {

@@ -11,7 +11,7 @@ public final class Formats {
 
     public static void write(Result result, Format format, Writer out) throws IOException {
         switch (format) {
-            case TEXT -> TextReport.write(result, out);
+            case TEXT -> TextReport.write(TextReport.lines(result), out);
             case SARIF -> SarifReport.write(result, out);
             case EXPLAIN -> ExplainText.write(result, Spelling.SHORT, out);
             case EXPLAIN_VERBOSE -> ExplainText.write(result, Spelling.FULL, out);

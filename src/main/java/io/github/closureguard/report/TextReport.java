@@ -25,16 +25,11 @@ public final class TextReport {
 
     private TextReport() {}
 
-    static void write(Result result, Writer out) throws IOException {
-        for (LogLine line : lines(result)) {
-            out.write(prefixed(line));
-            out.write('\n');
+    /** Writes the lines as Maven would print them. */
+    public static void write(List<LogLine> lines, Writer out) throws IOException {
+        for (LogLine line : lines) {
+            out.write("[" + line.level() + "] " + line.text() + "\n");
         }
-    }
-
-    /** The line as Maven would print it. */
-    public static String prefixed(LogLine line) {
-        return "[" + line.level() + "] " + line.text();
     }
 
     public static List<LogLine> lines(Result result) {

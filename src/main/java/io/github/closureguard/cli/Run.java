@@ -1,0 +1,150 @@
+package io.github.closureguard.cli;
+
+import io.github.closureguard.ClosureGuard;
+import io.github.closureguard.api.Format;
+import io.github.closureguard.api.InvalidInputException;
+import io.github.closureguard.api.LogLine;
+import io.github.closureguard.api.Outcome;
+import io.github.closureguard.api.Progress;
+import io.github.closureguard.api.Request;
+import io.github.closureguard.api.Result;
+import io.github.closureguard.report.TextReport;
+import io.github.closureguard.report.Words;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One command, carried out. */
+final class Run {
+    static final String DEFAULT_BASELINE = "closureguard-baseline.json";
+    private static final String DEFAULT_REPORT = "closureguard-report.html";
+
+    private final Command command;
+    private final Settings settings;
+    private final Path workingDirectory;
+    private final Writer out;
+    private final Writer err;
+
+    Run(Command command, Settings settings, Path workingDirectory, Writer out, Writer err) {
+        this.command = command;
+        this.settings = settings;
+        this.workingDirectory = workingDirectory;
+        this.out = out;
+        this.err = err;
+    }
+
+    Outcome execute() throws IOException {
+        if (settings.flag(Option.SKIP, false)) {
+            inform(err, "closureguard: skipped");
+            return Outcome.PASSED;
+        }
+        Format format = format();
+        Path output = output(format);
+        Result result;
+        try (TerminalProgress progress = new TerminalProgress(System::nanoTime, TerminalProgress::systemTerminal);
+                ClosureGuard guard = new ClosureGuard()) {
+            Request request = request(format, progress);
+            result = command == Command.BASELINE ? guard.writeBaseline(request) : guard.check(request);
+        }
+        Outcome outcome =
+                result.outcome() == Outcome.FAILED && command != Command.CHECK ? Outcome.PASSED : result.outcome();
+
+        if (command == Command.BASELINE) {
+            String accepted = "Accepted " + Words.count(result.baselined().size(), "finding") + " into " + baseline();
+            inform(
+                    out,
+                    outcome == Outcome.PASSED
+                            ? accepted
+                            : baseline() + " is not written, since the analysis is incomplete");
+            print(out, ClosureGuard.summaryLines(result));
+        } else if (output != null) {
+            // The log comes first, so that a file that cannot be written loses no finding.
+            print(out, command == Command.CHECK ? ClosureGuard.lines(result) : ClosureGuard.summaryLines(result));
+            ClosureGuard.write(result, format, output);
+            if (command == Command.REPORT) {
+                inform(out, "Wrote " + output);
+            }
+        } else {
+            ClosureGuard.write(result, format, out);
+            if (format != Format.TEXT) {
+                out.flush();
+                print(isExplanation(format) ? out : err, ClosureGuard.summaryLines(result));
+            }
+        }
+        return outcome;
+    }
+
+    private Request request(Format format, Progress progress) {
+        Request.Closures shown = settings.flag(Option.VERBOSE, false) ? Request.Closures.ALL : Request.Closures.SHIPPED;
+        return Request.builder()
+                .inputs(settings.inputs)
+                .classpath(ClassPathArgument.expand(settings.texts(Option.CLASSPATH)))
+                .sourceRoots(settings.paths(Option.SOURCE_ROOT))
+                .repositoryRoot(settings.path(Option.REPOSITORY_ROOT))
+                .models(settings.paths(Option.MODEL))
+                .javaHome(settings.path(Option.JAVA_HOME))
+                .release(settings.number(Option.RELEASE, Runtime.version().feature()))
+                .threads(settings.number(Option.THREADS, Runtime.getRuntime().availableProcessors()))
+                .progress(progress)
+                .checkAll(settings.flag(Option.CHECK_ALL, false))
+                .closures(format == Format.TEXT || format == Format.SARIF ? Request.Closures.NONE : shown)
+                .closurePattern(settings.text(Option.CLOSURE))
+                .includes(settings.texts(Option.INCLUDE))
+                .excludes(settings.texts(Option.EXCLUDE))
+                .severities(settings.pairs(Option.SEVERITY))
+                .allowances(settings.allowances)
+                .baseline(baseline())
+                .failOnError(settings.flag(Option.FAIL_ON_ERROR, true))
+                .failOnWarning(settings.flag(Option.FAIL_ON_WARNING, false))
+                .failOnStaleBaseline(settings.flag(Option.FAIL_ON_STALE_BASELINE, false))
+                .failOnMissingClass(settings.flag(Option.FAIL_ON_MISSING_CLASS, false))
+                .build();
+    }
+
+    private @Nullable Path baseline() {
+        Path given = settings.path(Option.BASELINE);
+        if (given != null) {
+            return given;
+        }
+        Path usual = workingDirectory.resolve(DEFAULT_BASELINE);
+        return command == Command.BASELINE || (command != Command.EXPLAIN && Files.exists(usual)) ? usual : null;
+    }
+
+    private @Nullable Path output(Format format) {
+        Path given = settings.path(Option.OUTPUT);
+        return given == null && command == Command.REPORT && format == Format.HTML
+                ? workingDirectory.resolve(DEFAULT_REPORT)
+                : given;
+    }
+
+    private Format format() {
+        String name =
+                Objects.requireNonNullElse(settings.text(Option.FORMAT), command == Command.REPORT ? "html" : "text");
+        Format explanation = settings.flag(Option.VERBOSE, false) ? Format.EXPLAIN_VERBOSE : Format.EXPLAIN;
+        return switch (name.strip().toLowerCase(Locale.ROOT)) {
+            case "text" -> command == Command.EXPLAIN ? explanation : Format.TEXT;
+            case "sarif" -> Format.SARIF;
+            case "html" -> Format.HTML;
+            case "dot" -> Format.DOT;
+            default -> throw new InvalidInputException("--format takes text, sarif, html or dot, not \"" + name + "\"");
+        };
+    }
+
+    private static boolean isExplanation(Format format) {
+        return format == Format.EXPLAIN || format == Format.EXPLAIN_VERBOSE;
+    }
+
+    private static void inform(Writer stream, String text) throws IOException {
+        print(stream, List.of(new LogLine(LogLine.Level.INFO, Words.printable(text))));
+    }
+
+    private static void print(Writer stream, List<LogLine> lines) throws IOException {
+        TextReport.write(lines, stream);
+        stream.flush();
+    }
+}
