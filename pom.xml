@@ -31,6 +31,8 @@
     <surefire.version>3.6.1</surefire.version>
     <skipTests>false</skipTests>
     <invoker.skip>${skipTests}</invoker.skip>
+    <!-- Tests start Maven themselves, to resolve engines and to build projects. -->
+    <argLine>"-Dmaven.home=${maven.home}" "-Dmaven.settings=${session.request.userSettingsFile.path}" -Dmaven.offline=${settings.offline}</argLine>
     <!-- JUnit tags that this build leaves out. The profile "wide" leaves out none. -->
     <excludedGroups>wide</excludedGroups>
   </properties>
@@ -122,6 +124,12 @@
       <version>3.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>0.24.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -169,14 +177,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
-        <configuration>
-          <!-- Tests start Maven themselves, to resolve engines and to build projects. -->
-          <systemPropertyVariables>
-            <maven.home>${maven.home}</maven.home>
-            <maven.settings>${session.request.userSettingsFile.path}</maven.settings>
-            <maven.offline>${settings.offline}</maven.offline>
-          </systemPropertyVariables>
-        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -250,13 +250,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
-        <configuration>
-          <systemPropertyVariables>
-            <maven.home>${maven.home}</maven.home>
-            <maven.settings>${session.request.userSettingsFile.path}</maven.settings>
-            <maven.offline>${settings.offline}</maven.offline>
-          </systemPropertyVariables>
-        </configuration>
         <executions>
           <execution>
             <goals>
@@ -266,12 +259,21 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The projects in src/it use the local repository, which holds their engines and compilers between builds. -->
       <plugin>
         <artifactId>maven-invoker-plugin</artifactId>
         <version>3.10.1</version>
         <configuration>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <pomExcludes>
+            <pomExclude>parent/pom.xml</pomExclude>
+            <pomExclude>toolchains/pom.xml</pomExclude>
+          </pomExcludes>
+          <!-- The scripts read logs through BuildLog. -->
+          <addTestClassPath>true</addTestClassPath>
           <postBuildHookScript>verify</postBuildHookScript>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <parallelThreads>2</parallelThreads>
           <streamLogsOnFailures>true</streamLogsOnFailures>
         </configuration>
         <executions>
@@ -306,6 +308,19 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>tests-not-compiled</id>
+      <activation>
+        <property>
+          <name>maven.test.skip</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+
     <!-- Formatting, Error Prone and NullAway. Error Prone reaches into javac, which .mvn/jvm.config allows. -->
     <profile>
       <id>lint</id>
@@ -377,7 +392,87 @@
       <id>wide</id>
       <properties>
         <excludedGroups/>
+        <maven-4.version>4.0.0-rc-4</maven-4.version>
+        <!-- Another Maven matters to how modules, settings and class paths reach the goals, not to the languages. -->
+        <matrix.projects>java-job,allowances-per-module,test-classes,class-path,bad-input</matrix.projects>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <id>other-mavens</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.maven</groupId>
+                      <artifactId>apache-maven</artifactId>
+                      <version>${maven-api.version}</version>
+                      <classifier>bin</classifier>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.maven</groupId>
+                      <artifactId>apache-maven</artifactId>
+                      <version>${maven-4.version}</version>
+                      <classifier>bin</classifier>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>toolchains</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <cloneProjectsTo>${project.build.directory}/it-toolchains</cloneProjectsTo>
+                  <reportsDirectory>${project.build.directory}/invoker-reports-toolchains</reportsDirectory>
+                  <invokerTest>toolchains</invokerTest>
+                </configuration>
+              </execution>
+              <execution>
+                <id>maven-3.9-jdk-25</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <cloneProjectsTo>${project.build.directory}/it-maven-3.9-jdk-25</cloneProjectsTo>
+                  <reportsDirectory>${project.build.directory}/invoker-reports-maven-3.9-jdk-25</reportsDirectory>
+                  <invokerTest>${matrix.projects}</invokerTest>
+                  <mavenHome>${project.build.directory}/apache-maven-${maven-api.version}</mavenHome>
+                  <javaHome>${env.JDK25_HOME}</javaHome>
+                </configuration>
+              </execution>
+              <execution>
+                <id>maven-4</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <cloneProjectsTo>${project.build.directory}/it-maven-4</cloneProjectsTo>
+                  <reportsDirectory>${project.build.directory}/invoker-reports-maven-4</reportsDirectory>
+                  <invokerTest>${matrix.projects},toolchains</invokerTest>
+                  <mavenHome>${project.build.directory}/apache-maven-${maven-4.version}</mavenHome>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>
