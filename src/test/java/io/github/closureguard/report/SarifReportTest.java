@@ -1,0 +1,183 @@
+package io.github.closureguard.report;
+
+import static io.github.closureguard.Findings.PRICING;
+import static io.github.closureguard.Findings.at;
+import static io.github.closureguard.Findings.connection;
+import static io.github.closureguard.Findings.finding;
+import static io.github.closureguard.Findings.holding;
+import static io.github.closureguard.Findings.request;
+import static io.github.closureguard.Findings.result;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SchemaRegistryConfig;
+import com.networknt.schema.SpecificationVersion;
+import io.github.closureguard.ClosureGuard;
+import io.github.closureguard.api.Format;
+import io.github.closureguard.api.Problem;
+import io.github.closureguard.api.Request;
+import io.github.closureguard.api.Result;
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.api.Severity;
+import io.github.closureguard.policy.Baseline;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class SarifReportTest {
+    private static final String URI = "/results/0/locations/0/physicalLocation/artifactLocation/uri";
+    private static final JsonMapper JSON = new JsonMapper();
+    private static Schema schema;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void readSchema() throws IOException {
+        SchemaRegistryConfig strict =
+                SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build();
+        try (InputStream in = SarifReportTest.class.getResourceAsStream("/schema/sarif-schema-2.1.0.json")) {
+            schema = SchemaRegistry.withDefaultDialect(
+                            SpecificationVersion.DRAFT_7, registry -> registry.schemaRegistryConfig(strict))
+                    .getSchema(in);
+        }
+    }
+
+    @Test
+    void theSchemaRefusesABadLevelAndABadUri() throws IOException {
+        String valid = text(result(request(), connection(PRICING)));
+
+        assertThat(schema.validate(JSON.readTree(valid.replace("\"error\"", "\"fatal\""))))
+                .isNotEmpty();
+        assertThat(schema.validate(JSON.readTree(valid.replace("shop/", "my shop/"))))
+                .isNotEmpty();
+    }
+
+    @Test
+    void aCleanRunHasNoResultsAndHelpForEachRule() throws IOException {
+        JsonNode run = validRun(result(request()));
+
+        assertThat(run.required("results")).isEmpty();
+        assertThat(run.at("/invocations/0/executionSuccessful").asBoolean()).isTrue();
+        assertThat(run.at("/tool/driver/rules"))
+                .hasSize(7)
+                .allSatisfy(rule -> assertThat(rule.at("/help/text").asString()).contains("Fix: "));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Rule.class)
+    void aResultPointsAtItsRule(Rule rule) throws IOException {
+        JsonNode run =
+                validRun(result(request(), finding(rule, PRICING, "x.Y", false).withSeverity(Severity.NOTE)));
+
+        assertThat(run.at("/results/0/level").asString()).isEqualTo("note");
+        assertThat(run.at("/tool/driver/rules/" + run.at("/results/0/ruleIndex") + "/id")
+                        .asString())
+                .isEqualTo(run.at("/results/0/ruleId").asString())
+                .isEqualTo(rule.id());
+    }
+
+    @Test
+    void thePathIsInTheMessageAndInACodeFlow() throws IOException {
+        JsonNode run = validRun(result(request(), connection(PRICING)));
+
+        assertThat(run.at("/results/0/message/text").asString())
+                .contains("this: shop.Pricing -> audit: shop.Audit.Log -> connection: java.sql.Connection");
+        assertThat(run.at("/results/0/codeFlows/0/threadFlows/0/locations"))
+                .extracting(hop ->
+                        hop.at("/location/physicalLocation/region/startLine").asInt())
+                .containsExactly(31, 31, 12, 12);
+    }
+
+    @Test
+    void withoutSourceOrLinesTheLocationIsThePackagePath() throws IOException {
+        JsonNode run = validRun(result(request(), connection(at("shop.Pricing", "run", 0))));
+
+        assertThat(run.at(URI).asString()).isEqualTo("shop/Pricing.scala");
+        assertThat(run.findValues("region"))
+                .allMatch(region -> region.get("startLine").asInt() == 12);
+    }
+
+    @Test
+    void urisAreEscapedAndRelativeToTheWorkTree() throws IOException {
+        Files.createDirectory(folder.resolve(".git"));
+        Path root = folder.resolve("my job#1+/src");
+        Files.createFile(Files.createDirectories(root.resolve("shop")).resolve("Pricing.scala"));
+        Request.Builder request = request().sourceRoots(List.of(root));
+
+        assertThat(validRun(result(request, connection(PRICING))).at(URI).asString())
+                .isEqualTo("my%20job%231%2B/src/shop/Pricing.scala");
+        assertThat(validRun(result(request.repositoryRoot(root.getParent()), connection(PRICING)))
+                        .at(URI)
+                        .asString())
+                .isEqualTo("src/shop/Pricing.scala");
+        assertThat(validRun(result(request.repositoryRoot(folder.resolve("other")), connection(PRICING)))
+                        .at(URI)
+                        .asString())
+                .startsWith("file:/");
+    }
+
+    @Test
+    void oddNamesStayText() throws IOException {
+        JsonNode run = validRun(result(request(), holding(at("a:b.Größe", "\"run\"", 1), "[x](y)\n</script>")));
+
+        assertThat(run.at(URI).asString()).isEqualTo("a%3Ab/Gr%C3%B6%C3%9Fe.scala");
+        assertThat(run.at("/results/0/message/text").asString()).contains("\\[x\\](y)\\u000a</script>");
+    }
+
+    @Test
+    void fingerprintsIgnoreLinesAndTellRepeatsApart() throws IOException {
+        List<JsonNode> before = fingerprints(31, 40);
+
+        assertThat(before).hasSize(2).doesNotHaveDuplicates().isEqualTo(fingerprints(55, 70));
+    }
+
+    @Test
+    void problemsAndStaleEntriesAreNotifications() throws IOException {
+        List<Problem> problems = Stream.of(Problem.Kind.values())
+                .map(kind -> new Problem(kind, "broken.jar", "cut short"))
+                .toList();
+        JsonNode invocation =
+                validRun(result(request(), new Baseline(), problems)).at("/invocations/0");
+        JsonNode stale = validRun(result(request(), Baseline.of(List.of(connection(PRICING))), List.of()));
+
+        assertThat(invocation.get("executionSuccessful").asBoolean()).isFalse();
+        assertThat(invocation.get("toolExecutionNotifications"))
+                .hasSameSizeAs(problems)
+                .allSatisfy(
+                        note -> assertThat(note.at("/message/text").asString()).contains("broken.jar", "cut short"));
+        assertThat(stale.at("/invocations/0/toolConfigurationNotifications")).hasSize(1);
+    }
+
+    private static List<JsonNode> fingerprints(int first, int second) throws IOException {
+        return validRun(result(
+                        request(),
+                        connection(at("shop.Pricing", "run", first)),
+                        connection(at("shop.Pricing", "run", second))))
+                .findValues("partialFingerprints");
+    }
+
+    private static JsonNode validRun(Result result) throws IOException {
+        JsonNode log = JSON.readTree(text(result));
+        assertThat(schema.validate(log)).isEmpty();
+        return log.at("/runs/0");
+    }
+
+    private static String text(Result result) throws IOException {
+        StringWriter out = new StringWriter();
+        ClosureGuard.write(result, Format.SARIF, out);
+        return out.toString();
+    }
+}
