@@ -27,6 +27,7 @@ final class TerminalProgress implements Progress, AutoCloseable {
         nextDraw = clock.getAsLong() + QUIET_NANOS;
     }
 
+    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on every JDK but 22 to 24.
     static @Nullable PrintWriter systemTerminal() {
         Console console = System.console();
         if (console == null) {

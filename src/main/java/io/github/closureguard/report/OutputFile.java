@@ -26,11 +26,10 @@ public final class OutputFile {
 
     public static void replace(Path file, Content content) {
         try {
-            if (Files.isRegularFile(file)) {
-                writeAndRename(file.toRealPath(), content);
+            if (isStream(file)) {
+                write(file, StandardOpenOption.APPEND, content);
             } else if (Files.exists(file)) {
-                // A pipe or a device, such as /dev/stdout, must not be replaced.
-                write(file, StandardOpenOption.WRITE, content);
+                writeAndRename(file.toRealPath(), content);
             } else {
                 Path folder = file.toAbsolutePath().getParent();
                 if (folder != null && !Files.isDirectory(folder)) {
@@ -41,6 +40,12 @@ public final class OutputFile {
         } catch (IOException e) {
             throw new InvalidInputException(file + " cannot be written: " + FileErrors.cause(e), e);
         }
+    }
+
+    /** A pipe or a device must not be replaced. Nor must the log file that {@code /dev/stdout} may lead to. */
+    private static boolean isStream(Path file) {
+        String folder = String.valueOf(file.getParent());
+        return Files.exists(file) && (!Files.isRegularFile(file) || folder.equals("/dev") || folder.equals("/dev/fd"));
     }
 
     private static void writeAndRename(Path file, Content content) throws IOException {
