@@ -14,10 +14,11 @@ function svgElement(tag, attributes, ...children) {
 function unpackBranch(packed, texts, isRoot) {
   const [name, type, qualifiedType, use, verdict, note, sameAs, folded, flags] = packed.slice(0, 9).map(i => texts[i]);
   const sign = flags.includes("SHIPPED NOT_SERIALIZABLE") ? "\u2715 " : "";
+  const state = sameAs ? `same as ${sameAs}` : sign + verdict;
   return {
     field: isRoot ? type : `${name}: ${type}`,
-    marks: [isRoot ? "" : use, sameAs ? `same as ${sameAs}` : sign + verdict].filter(Boolean).join(" \u00b7 "),
-    tooltip: [`${name}: ${qualifiedType}`, note].filter(Boolean).join("\n"),
+    marks: [isRoot ? "" : use, flags.includes("SHIPPED") ? state : ""].filter(Boolean).join(" \u00b7 "),
+    tooltip: [`${name}: ${qualifiedType}`, verdict, note].filter(Boolean).join("\n"),
     folded,
     flags,
     children: packed.slice(9).map(child => unpackBranch(child, texts, false)),

@@ -1,0 +1,97 @@
+package io.github.closureguard.benchmark;
+
+import io.github.closureguard.benchmark.Stopwatch.Cost;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** What the {@code check} goal adds to an up-to-date build: the same reactor with and without the plugin. */
+final class MavenOverhead {
+    private static final int SPARK_CLASSES = 100;
+    private static final int PLAIN_MODULES = 20;
+    private static final int PLAIN_CLASSES = 50;
+
+    private final Workspace workspace;
+    private final Stopwatch stopwatch;
+
+    MavenOverhead(Workspace workspace, Stopwatch stopwatch) {
+        this.workspace = workspace;
+        this.stopwatch = stopwatch;
+    }
+
+    void print() throws IOException, InterruptedException {
+        Path pom = writeReactor();
+        workspace.run(Tool.maven("maven-compile", pom, "BUILD SUCCESS", "-Pchecked", "process-classes"), List.of());
+        List<Cost> costs = stopwatch.compare(List.of(
+                Tool.maven("maven-one", pom, "BUILD SUCCESS", "-o", "-pl", "jobs", "process-classes"),
+                Tool.maven("maven-one-checked", pom, ":check ", "-o", "-pl", "jobs", "-Pchecked", "process-classes"),
+                Tool.maven("maven-all", pom, "BUILD SUCCESS", "-o", "process-classes"),
+                Tool.maven("maven-all-checked", pom, ":check ", "-o", "-Pchecked", "process-classes")));
+        double first = costs.get(1).seconds() - costs.get(0).seconds();
+        double all = costs.get(3).seconds() - costs.get(2).seconds();
+        Table.start("mvn -o process-classes, with nothing to compile", "build", "without", "with the goal", "added");
+        Table.row(
+                "one Spark module of " + SPARK_CLASSES + " classes",
+                costs.get(0),
+                costs.get(1),
+                String.format(Locale.ROOT, "%.2f s", first));
+        Table.row(
+                "and " + PLAIN_MODULES + " modules of " + PLAIN_CLASSES + " classes with no closure",
+                costs.get(2),
+                costs.get(3),
+                String.format(Locale.ROOT, "%.0f ms for each further module", (all - first) * 1000 / PLAIN_MODULES));
+    }
+
+    private Path writeReactor() throws IOException {
+        Path root = workspace.file("reactor");
+        StringBuilder modules = new StringBuilder(writeModule(root, "jobs", Programs.sparkJobs(SPARK_CLASSES)));
+        for (int i = 0; i < PLAIN_MODULES; i++) {
+            modules.append(writeModule(root, "plain" + i, Programs.withoutClosures(PLAIN_CLASSES)));
+        }
+        return writePom(root, "reactor", """
+                <packaging>pom</packaging>
+                <modules>%s</modules>
+                <properties>
+                  <maven.compiler.release>17</maven.compiler.release>
+                  <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+                </properties>
+                <dependencies><dependency>
+                  <groupId>org.apache.spark</groupId><artifactId>spark-sql_2.13</artifactId><version>4.3.0</version>
+                  <scope>provided</scope>
+                </dependency></dependencies>
+                <build><plugins>
+                  <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
+                  <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+                </plugins></build>
+                <profiles><profile><id>checked</id><build><plugins><plugin>
+                  <groupId>io.github.closureguard</groupId>
+                  <artifactId>closureguard-maven-plugin</artifactId>
+                  <version>%s</version>
+                  <executions><execution><goals><goal>check</goal></goals></execution></executions>
+                </plugin></plugins></build></profile></profiles>
+                """.formatted(modules, workspace.productVersion()));
+    }
+
+    private static String writeModule(Path root, String name, String source) throws IOException {
+        Path module = root.resolve(name);
+        writePom(
+                module,
+                name,
+                "<parent><groupId>benchmark</groupId><artifactId>reactor</artifactId><version>1</version></parent>");
+        Files.writeString(
+                Files.createDirectories(module.resolve("src/main/java")).resolve("Program.java"), source);
+        return "<module>" + name + "</module>";
+    }
+
+    private static Path writePom(Path folder, String artifact, String body) throws IOException {
+        return Files.writeString(Files.createDirectories(folder).resolve("pom.xml"), """
+                <project>
+                  <modelVersion>4.0.0</modelVersion>
+                  <groupId>benchmark</groupId><artifactId>%s</artifactId><version>1</version>
+                %s
+                </project>
+                """.formatted(artifact, body));
+    }
+}
