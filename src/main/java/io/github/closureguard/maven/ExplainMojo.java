@@ -45,7 +45,7 @@ public final class ExplainMojo extends AnalysisMojo {
         }
         Result result = reactor()
                 .guard()
-                .check(request.closures(verbose || closure != null ? Request.Closures.ALL : Request.Closures.SHIPPED)
+                .check(request.closures(verbose ? Request.Closures.ALL : Request.Closures.SHIPPED)
                         .closurePattern(closure)
                         .failOnError(false)
                         .build());
