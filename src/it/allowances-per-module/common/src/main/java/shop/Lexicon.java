@@ -1,0 +1,7 @@
+package shop;
+
+public class Lexicon {
+    public int weight() {
+        return 2;
+    }
+}

@@ -1,0 +1,7 @@
+package shop;
+
+public class Model {
+    public int weight() {
+        return 2;
+    }
+}

@@ -1,0 +1,3 @@
+package driver;
+
+public class Link {}

@@ -1,0 +1,13 @@
+package shop;
+
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import javax.activation.FileDataSource;
+
+public class Older {
+    static void push(ObjectOutputStream out) throws IOException {
+        FileDataSource source = new FileDataSource("orders");
+        out.writeObject((Runnable & Serializable) () -> source.getName()); // only-in-8
+    }
+}

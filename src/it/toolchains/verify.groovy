@@ -1,0 +1,7 @@
+import io.github.closureguard.maven.BuildLog
+
+def (run) = BuildLog.runs(basedir)
+
+// Neither captured class is in JDK 17, which runs Maven.
+assert run.errors() == ['only-in-25 non-serializable-capture', 'only-in-8 non-serializable-capture']
+assert run.linesWith('missing from the class path') == []
