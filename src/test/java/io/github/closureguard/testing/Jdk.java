@@ -30,6 +30,7 @@ public record Jdk(int version) {
             "java.base/jdk.internal.access",
             "java.base/jdk.internal.misc",
             "java.base/sun.nio.ch",
+            "java.base/sun.security.action",
             "java.base/sun.util.calendar",
             "java.management/com.sun.jmx.mbeanserver",
             "jdk.management/com.sun.management.internal");

@@ -1,0 +1,96 @@
+package io.github.closureguard.oracle;
+
+import static io.github.closureguard.testing.Toolchain.ecj;
+import static io.github.closureguard.testing.Toolchain.javac;
+import static io.github.closureguard.testing.Toolchain.kotlin;
+import static io.github.closureguard.testing.Toolchain.scala;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.github.closureguard.testing.Engine;
+import io.github.closureguard.testing.Jdk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * Runs each fixture on its real engine, and holds the outcome, the fixture's comments and the findings against one
+ * another. {@code -Doracle.suites=flink} picks the suites whose names hold that text.
+ */
+class OracleTest {
+    private static final int SUITES_AT_ONCE = 2;
+
+    @TestFactory
+    List<DynamicContainer> findingsAgreeWithTheEngines() {
+        // The slowest come first, so that the others fill the time beside them.
+        return run(
+                new Suite("spark4 scala2.13", scala("2.13.18"), Engine.SPARK_4, "spark-scala", "plain-scala"),
+                new Suite("spark4 kotlin2.2", kotlin("2.2.21"), Engine.SPARK_4, "spark-kotlin", "plain-kotlin"),
+                new Suite("spark4 java", javac(), Engine.SPARK_4, "spark-java"),
+                new Suite("hazelcast", javac(), Engine.HAZELCAST, "hazelcast-java"),
+                new Suite("flink2", javac(), Engine.FLINK_2, "flink-java"),
+                new Suite("beam", javac(), Engine.BEAM, "beam-java"),
+                new Suite("ignite", javac(), Engine.IGNITE, "ignite-java"),
+                new Suite("storm", javac(), Engine.STORM, "storm-java"),
+                new Suite("plain javac" + Jdk.CURRENT.version(), javac(), Engine.PLAIN, "jdk-java", "plain-java"));
+    }
+
+    @Tag("wide")
+    @TestFactory
+    List<DynamicContainer> findingsAgreeUnderOtherCompilersAndVersions() {
+        Jdk jdk8 = new Jdk(8);
+        Jdk jdk25 = new Jdk(25);
+        return run(
+                new Suite(
+                        "spark4 scala3.3",
+                        scala("3.3.9"),
+                        Engine.SPARK_4,
+                        "spark-scala",
+                        "plain-scala",
+                        "plain-scala3"),
+                new Suite("spark3 scala2.12", scala("2.12.20"), Engine.SPARK_3, "spark-scala", "plain-scala"),
+                new Suite("spark2 scala2.11", scala("2.11.12"), Engine.SPARK_2, "spark-scala", "plain-scala")
+                        .runOn(jdk8),
+                new Suite("spark1 scala2.10", scala("2.10.7"), Engine.SPARK_1, "spark1-scala", "plain-scala")
+                        .runOn(jdk8),
+                new Suite("plain scala3.9", scala("3.9.0"), Engine.PLAIN, "plain-scala", "plain-scala3"),
+                new Suite("plain kotlin1.9", kotlin("1.9.25"), Engine.PLAIN, "plain-kotlin"),
+                new Suite("plain kotlin2.4", kotlin("2.4.21"), Engine.PLAIN, "plain-kotlin"),
+                new Suite("flink1", javac(), Engine.FLINK_1, "flink-java"),
+                new Suite("plain ecj", ecj("3.46.100"), Engine.PLAIN, "jdk-java", "plain-java"),
+                new Suite("plain javac8", javac(jdk8), Engine.PLAIN, "plain-java").runOn(jdk8),
+                new Suite("plain javac25", javac(jdk25), Engine.PLAIN, "jdk-java", "plain-java").runOn(jdk25));
+    }
+
+    private static List<DynamicContainer> run(Suite... suites) {
+        ExecutorService pool = Executors.newFixedThreadPool(SUITES_AT_ONCE);
+        try {
+            return Stream.of(suites)
+                    .filter(suite -> suite.name().contains(System.getProperty("oracle.suites", "")))
+                    .map(suite -> tests(suite, CompletableFuture.supplyAsync(() -> new SuiteRun(suite), pool)))
+                    .toList();
+        } finally {
+            pool.shutdown();
+        }
+    }
+
+    private static DynamicContainer tests(Suite suite, CompletableFuture<SuiteRun> run) {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Fixture fixture : suite.fixtures()) {
+            tests.add(dynamicTest(fixture.name(), fixture.source().toUri(), () -> {
+                run.join().assertRanAsExpected(fixture);
+                run.join().assertReportedAsExpected(fixture);
+            }));
+        }
+        tests.add(dynamicTest("nothing is left out", () -> run.join().assertNothingIsLeftOut()));
+        tests.add(dynamicTest("one thread gives the same", () -> run.join().assertOneThreadGivesTheSame()));
+        return dynamicContainer(suite.name(), tests);
+    }
+}
