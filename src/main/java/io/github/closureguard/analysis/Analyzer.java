@@ -1,13 +1,66 @@
 package io.github.closureguard.analysis;
 
-import java.util.List;
-
 /** Runs jobs, from any number of threads. Jars stay open between jobs, so that a reactor opens each only once. */
 public final class Analyzer implements AutoCloseable {
+    private final Archives archives = new Archives();
+    private @Nullable List<ModelFile> shippedModels;
+
     public Analysis analyze(Job job) {
-        return new Analysis(0, 0, 0, List.of(), List.of(), List.of());
+        List<ModelFile> userModels = new ArrayList<>();
+        for (Path file : job.models()) {
+            userModels.add(ModelFile.read(file));
+        }
+        Problems problems = new Problems();
+        try (ClassPath classPath = new ClassPath(job.inputs(), job.classpath(), job.javaHome(), job.release(), archives, problems)) {
+            AtomicInteger read = new AtomicInteger();
+            List<Skim> checked = classPath.skimChecked(
+                    job.threads(), () -> job.progress().advanced("Reading classes", read.incrementAndGet(), classPath.checkedFiles()));
+            List<ModelFile> models = new ArrayList<>(shippedModels());
+            models.addAll(userModels);
+            Program program = new Program(classPath, checked, models);
+
+            HandOffs handOffs = new HandOffs(program);
+            Harvest harvest = inspect(job, "Following sinks", handOffs.classes(), type -> new Inspection(program, job, problems).ofSinks(type, handOffs));
+            ClosureSites closures = new ClosureSites(program);
+            List<ClassInfo> makers = closures.classes(!job.checkAll() && job.reports() != Job.Reports.ALL);
+            harvest.addAll(inspect(job, "Following closures", makers, type -> new Inspection(program, job, problems).ofOtherClosures(type, harvest)));
+
+            List<Finding> findings = new ArrayList<>(harvest.findings.values());
+            findings.sort((a, b) -> compare(a.location(), b.location()));
+            List<ClosureReport> reports = new ArrayList<>(harvest.reports.values());
+            reports.sort((a, b) -> compare(a.location(), b.location()));
+            int found = Math.max(closures.count() + harvest.shippedObjects.size(), harvest.shipped.size());
+            return new Analysis(checked.size(), found, harvest.shipped.size(), findings, reports, problems.sorted());
+        }
+    }
+
+    private synchronized List<ModelFile> shippedModels() {
+        if (shippedModels == null) {
+            shippedModels = ModelFile.shipped();
+        }
+        return shippedModels;
+    }
+
+    private static Harvest inspect(Job job, String stage, List<ClassInfo> classes, Function<ClassInfo, Harvest> inspection) {
+        AtomicInteger done = new AtomicInteger();
+        Harvest all = new Harvest();
+        for (Harvest one : Parallel.map(classes.size(), job.threads(), index -> {
+            Harvest harvest = inspection.apply(classes.get(index));
+            job.progress().advanced(stage, done.incrementAndGet(), classes.size());
+            return harvest;
+        })) {
+            all.addAll(one);
+        }
+        return all;
+    }
+
+    private static int compare(Location first, Location second) {
+        int byFile = first.sourcePath().compareTo(second.sourcePath());
+        return byFile != 0 ? byFile : Integer.compare(first.line(), second.line());
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        archives.close();
+    }
 }

@@ -1,0 +1,73 @@
+package io.github.closureguard.analysis;
+
+/** The part of a shipment's graph below one node, as the API shows it. */
+final class GraphView {
+    private static final int MAX_NODES = 2_000;
+
+    private final Shipment shipment;
+    private final List<Node> nodes = new ArrayList<>();
+    private final Map<Node, Integer> indexes = new HashMap<>();
+
+    GraphView(Shipment shipment, Node root) {
+        this.shipment = shipment;
+        indexOf(root);
+    }
+
+    private int indexOf(Node node) {
+        return indexes.computeIfAbsent(node, added -> {
+            nodes.add(added);
+            return nodes.size() - 1;
+        });
+    }
+
+    CaptureGraph toCaptureGraph(List<Finding> findings) {
+        Set<Edge> failing = new HashSet<>();
+        for (Finding finding : findings) {
+            addPath(shipment.graph.root, finding.path(), failing);
+        }
+        List<CaptureGraph.Node> shown = new ArrayList<>();
+        List<CaptureGraph.Edge> edges = new ArrayList<>();
+        for (int from = 0; from < nodes.size(); from++) {
+            Node node = nodes.get(from);
+            boolean shipped = shipment.graph.nodes().contains(node);
+            boolean cut = shipped && nodes.size() > MAX_NODES && !node.edges.isEmpty();
+            Judgement judgement = cut ? Judgement.NOT_FOLLOWED : node.judgement();
+            shown.add(new CaptureGraph.Node(shipment.program.names.type(node.type()), Explanation.dotted(node.type()), judgement.verdict, judgement.note));
+            for (Edge edge : shipped && !cut ? node.edges : List.<Edge>of()) {
+                if (isShown(edge) || failing.contains(edge)) {
+                    edges.add(new CaptureGraph.Edge(
+                            from,
+                            indexOf(edge.to),
+                            edge.slot.sourceName(),
+                            edge.slot.name(),
+                            edge.slot.kind(),
+                            edge.fate(),
+                            shipment.worker().isRead(edge),
+                            failing.contains(edge)));
+                }
+            }
+        }
+        return new CaptureGraph(shown, edges);
+    }
+
+    private static boolean isShown(Edge edge) {
+        return edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION && !edge.slot.name().contains("bitmap$");
+    }
+
+    private boolean addPath(Node from, List<Step> steps, Set<Edge> path) {
+        if (steps.isEmpty()) {
+            return true;
+        }
+        Step step = steps.get(0);
+        for (Edge edge : from.edges) {
+            if (edge.slot.sourceName().equals(step.name())
+                    && shipment.program.names.type(edge.to.type()).equals(step.type())
+                    && (steps.size() == 1 || shipment.graph.edgeTo(edge.to) == edge)
+                    && addPath(edge.to, steps.subList(1, steps.size()), path)) {
+                path.add(edge);
+                return true;
+            }
+        }
+        return false;
+    }
+}

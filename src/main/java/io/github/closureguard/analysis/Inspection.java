@@ -1,0 +1,121 @@
+package io.github.closureguard.analysis;
+
+/** Checks the hand-offs and the closures of one class. A failure in one of them does not stop the others. */
+final class Inspection {
+    private final Program program;
+    private final Job job;
+    private final Problems problems;
+    private final Harvest harvest = new Harvest();
+    private Flow flow;
+
+    Inspection(Program program, Job job, Problems problems) {
+        this.program = program;
+        this.job = job;
+        this.problems = problems;
+        flow = new Flow(program);
+    }
+
+    Harvest ofSinks(ClassInfo type, HandOffs handOffs) {
+        for (MethodInfo method : type.methods()) {
+            guarded(method, 0, () -> {
+                for (HandOff handOff : handOffs.in(method)) {
+                    guarded(method, handOff.site().op().line(), () -> ship(handOff, Route.of(handOff.site().body())));
+                }
+            });
+        }
+        return harvest;
+    }
+
+    /** @param atSinks what the sinks have yielded */
+    Harvest ofOtherClosures(ClassInfo type, Harvest atSinks) {
+        ClosureSites closures = new ClosureSites(program);
+        boolean all = job.checkAll() || job.reports() == Job.Reports.ALL;
+        for (MethodInfo method : type.methods()) {
+            guarded(method, 0, () -> {
+                for (Site closure : all || closures.mayDeclare(method) ? closures.in(method) : List.<Site>of()) {
+                    if (!atSinks.shipped.contains(closure.op())) {
+                        boolean onWorker = atSinks.workerMethods.contains(method);
+                        guarded(method, closure.op().line(), () -> inspect(closure, closures, onWorker));
+                    }
+                }
+            });
+        }
+        return harvest;
+    }
+
+    private void inspect(Site closure, ClosureSites closures, boolean onWorker) {
+        String whyLocal = onWorker ? "it is made on the worker" : "it reaches no sink";
+        if (job.checkAll() && closures.isSerializable(closure)) {
+            String via = program.places.describe(closure.body().method);
+            ship(HandOff.ofClosure(closure, HandOff.Way.ASSUMED, via), Route.of(closure.body()));
+        } else if (!onWorker && closures.isDeclaredSerializable(closure)) {
+            whyLocal = "it is serializable, but reaches no sink and does not escape";
+            for (Escapes.Escape escape : Escapes.of(flow, closure)) {
+                ship(escape.handOff(), escape.route());
+            }
+        }
+        if (job.reports() == Job.Reports.ALL && !harvest.shipped.contains(closure.op()) && job.reported().test(closure.locate(program.places))) {
+            harvest.add(closure.op(), new Explanation(program).ofLocal(closure, whyLocal));
+        }
+    }
+
+    private void ship(HandOff handOff, Route route) {
+        new Shipments(flow, handOff, this::check).explore(route);
+    }
+
+    private void check(Shipment shipment) {
+        List<Finding> findings = Rules.check(shipment);
+        for (Finding finding : findings) {
+            harvest.add(finding);
+        }
+        if (shipment.handOff.way() == HandOff.Way.KEPT) {
+            return;
+        }
+        if (shipment.sink().runs() == Sink.Runs.WORKER) {
+            harvest.workerMethods.addAll(shipment.workerMethods());
+        }
+        for (Node node : shipment.graph.nodes()) {
+            Moment made = Shipment.madeAt(node);
+            Edge edge = shipment.graph.edgeTo(node);
+            boolean closure = made != null && shipment.isClosure(node) && (edge == null || !edge.isOuter());
+            boolean object = edge == null && !closure && program.checked(node.type()) != null && node.value.isExact();
+            if (made != null && (closure || object)) {
+                harvest.shipped.add(made.op());
+                if (node.value.lambda() == null && !Shape.isNumbered(node.type())) {
+                    harvest.shippedObjects.add(made.op());
+                }
+            }
+            if (job.reports() != Job.Reports.NONE && (closure || object || (edge == null && !findings.isEmpty()))) {
+                report(shipment, node, findings);
+            }
+        }
+    }
+
+    private void report(Shipment shipment, Node node, List<Finding> findings) {
+        Wording wording = new Wording(shipment);
+        Moment place = wording.place(node);
+        if (job.reported().test(wording.locate(place))) {
+            harvest.add(place.op(), new Explanation(program).ofShipped(shipment, node, findings));
+        }
+    }
+
+    private void guarded(MethodInfo method, int line, Runnable work) {
+        Problem.Kind kind = Problem.Kind.BUDGET_SPENT;
+        String cause = "its analysis budget ran out, so a part of what it holds is unknown";
+        try {
+            flow.budget.renew();
+            work.run();
+            if (!flow.budget.isExceeded()) {
+                return;
+            }
+        } catch (RuntimeException | StackOverflowError e) {
+            kind = Problem.Kind.INTERNAL_FAILURE;
+            StackTraceElement[] trace = e.getStackTrace();
+            cause = trace.length == 0 ? e.toString() : e + " at " + trace[0];
+        }
+        String name = program.names.type(method.owner.name) + "." + SourceNames.member(method.name);
+        problems.add(kind, "closure in " + name + (line > 0 ? ", line " + line : ""), cause);
+        // What was remembered on the way is incomplete.
+        flow = new Flow(program);
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.closureguard.classes;
+
+/** The jars and JDKs that are open, shared by all analyses of a build. */
+public final class Archives implements AutoCloseable {
+    private final Map<String, ClassSource> open = new HashMap<>();
+
+    /** The source for a class path entry; null if there is nothing to read classes from. */
+    synchronized @Nullable ClassSource entry(Path entry, int release) {
+        File file = entry.toFile();
+        if (file.isDirectory()) {
+            return ClassSource.folder(entry);
+        }
+        if (!file.exists() || file.getName().endsWith(".pom")) {
+            return null;
+        }
+        String key = entry + "\n" + file.length() + "\n" + file.lastModified() + "\n" + release;
+        ClassSource jar = open.get(key);
+        if (jar == null) {
+            jar = new Jar(file, entry.toString(), release);
+            open.put(key, jar);
+        }
+        return jar;
+    }
+
+    synchronized ClassSource jdk(@Nullable Path home, int release) {
+        if (home != null) {
+            for (String runtime : List.of("jre/lib/rt.jar", "lib/rt.jar")) {
+                ClassSource java8 = entry(home.resolve(runtime), release);
+                if (java8 != null) {
+                    return java8;
+                }
+            }
+        }
+        String key = "jdk " + home;
+        ClassSource image = open.get(key);
+        if (image == null) {
+            try {
+                image = new JdkImage(home);
+            } catch (IOException e) {
+                throw new InvalidInputException(home + ": it is not a JDK (" + e.getMessage() + ")", e);
+            }
+            open.put(key, image);
+        }
+        return image;
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            for (ClassSource source : open.values()) {
+                ((Closeable) source).close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            open.clear();
+        }
+    }
+}

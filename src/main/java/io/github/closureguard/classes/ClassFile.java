@@ -1,0 +1,78 @@
+package io.github.closureguard.classes;
+
+/** The bytes of one class, wherever they are kept. */
+abstract class ClassFile {
+    static final String SUFFIX = ".class";
+    private static final int MAX_BYTES = 64 << 20;
+    private static final int MAGIC = 0xCAFEBABE;
+
+    /** Names the file for the user. */
+    abstract String origin();
+
+    abstract long size() throws IOException;
+
+    abstract InputStream open() throws IOException;
+
+    static ClassFile of(Path file) {
+        return new ClassFile() {
+            @Override
+            String origin() {
+                return file.toString();
+            }
+
+            @Override
+            long size() throws IOException {
+                return Files.size(file);
+            }
+
+            @Override
+            InputStream open() throws IOException {
+                return Files.newInputStream(file);
+            }
+        };
+    }
+
+    static ClassFile of(ZipFile archive, String archiveName, ZipEntry entry) {
+        return new ClassFile() {
+            @Override
+            String origin() {
+                return archiveName + "!/" + entry.getName();
+            }
+
+            @Override
+            long size() {
+                return entry.getSize();
+            }
+
+            @Override
+            InputStream open() throws IOException {
+                return archive.getInputStream(entry);
+            }
+        };
+    }
+
+    /** The file's bytes, with a version that ASM accepts: newer class files have so far kept the format. */
+    final byte[] read() throws IOException {
+        long size = size();
+        if (size < 0 || size > MAX_BYTES) {
+            throw new IOException("the class file is larger than the limit of 64 MiB");
+        }
+        byte[] bytes = new byte[(int) size];
+        try (InputStream in = open()) {
+            if (in.readNBytes(bytes, 0, bytes.length) < bytes.length) {
+                throw new IOException("the class file is truncated");
+            }
+        }
+        if (bytes.length == 0) {
+            throw new IOException("the class file is empty");
+        }
+        ByteBuffer header = ByteBuffer.wrap(bytes);
+        if (bytes.length < 10 || header.getInt(0) != MAGIC) {
+            throw new IOException("it is not a class file");
+        }
+        if (header.getChar(6) > Opcodes.V25) {
+            header.putChar(6, (char) Opcodes.V25);
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,187 @@
+package io.github.closureguard.classes;
+
+/** One class. The header is read at once; members and code are parsed when they are first asked for. */
+public final class ClassInfo {
+    /** Methods are parsed in this many batches, as each pass over a class costs time in its number of methods. */
+    private static final int BATCHES = 64;
+
+    public final String name;
+    public final @Nullable String superName;
+    public final List<String> interfaces;
+    /** Whether it is among the inputs, and not a dependency. */
+    public final boolean checked;
+
+    private final int access;
+    private final ClassFile file;
+    private final Problems problems;
+    private SoftReference<ClassReader> reader;
+    private volatile @Nullable Declarations declarations;
+    private volatile boolean referencesScanned;
+    private @Nullable Map<String, List<MethodInfo>> usersByMemberName;
+    private final Map<MethodInfo, MethodNode> parsedAhead = new HashMap<>(0);
+
+    ClassInfo(ClassFile file, ClassReader reader, boolean checked, Problems problems) {
+        this.name = Objects.requireNonNull(reader.getClassName());
+        this.superName = reader.getSuperName();
+        this.interfaces = List.of(reader.getInterfaces());
+        this.access = reader.getAccess();
+        this.checked = checked;
+        this.file = file;
+        this.problems = problems;
+        this.reader = new SoftReference<>(reader);
+    }
+
+    public boolean has(int accessFlags) {
+        return (access & accessFlags) != 0;
+    }
+
+    public boolean isInterface() {
+        return has(Opcodes.ACC_INTERFACE);
+    }
+
+    public boolean isConcrete() {
+        return !has(Opcodes.ACC_INTERFACE | Opcodes.ACC_ABSTRACT);
+    }
+
+    public Declarations declarations() {
+        Declarations known = declarations;
+        return known != null ? known : declare();
+    }
+
+    private synchronized Declarations declare() {
+        Declarations known = declarations;
+        if (known == null) {
+            known = new Declarations(this);
+            accept(known, ClassReader.SKIP_CODE);
+            declarations = known;
+        }
+        return known;
+    }
+
+    public List<FieldInfo> fields() {
+        return declarations().fields;
+    }
+
+    public List<MethodInfo> methods() {
+        return declarations().methods;
+    }
+
+    public List<MethodInfo> methods(String methodName) {
+        return declarations().methodsByName.getOrDefault(methodName, List.of());
+    }
+
+    public @Nullable MethodInfo method(String methodName, String descriptor) {
+        for (MethodInfo method : methods(methodName)) {
+            if (method.descriptor.equals(descriptor)) {
+                return method;
+            }
+        }
+        return null;
+    }
+
+    public @Nullable FieldInfo field(String fieldName) {
+        return declarations().fieldsByName.get(fieldName);
+    }
+
+    /** Its methods that have a {@link Reference} to a member of this name and descriptor. */
+    public synchronized List<MethodInfo> methodsUsing(String memberName, String descriptor) {
+        if (usersByMemberName == null) {
+            usersByMemberName = new HashMap<>();
+            for (MethodInfo method : methods()) {
+                for (Reference reference : method.references()) {
+                    List<MethodInfo> users = usersByMemberName.computeIfAbsent(reference.name(), n -> new ArrayList<>(1));
+                    if (users.isEmpty() || users.get(users.size() - 1) != method) {
+                        users.add(method);
+                    }
+                }
+            }
+        }
+        List<MethodInfo> users = new ArrayList<>();
+        for (MethodInfo method : usersByMemberName.getOrDefault(memberName, List.of())) {
+            for (Reference reference : method.references) {
+                if (reference.names(memberName, descriptor)) {
+                    users.add(method);
+                    break;
+                }
+            }
+        }
+        return users;
+    }
+
+    void scanReferences() {
+        if (!referencesScanned) {
+            synchronized (this) {
+                if (!referencesScanned) {
+                    accept(new ReferenceScanner(methods()), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+                    referencesScanned = true;
+                }
+            }
+        }
+    }
+
+    synchronized @Nullable MethodNode parse(MethodInfo wanted) {
+        if (!parsedAhead.containsKey(wanted)) {
+            List<MethodInfo> methods = methods();
+            int batchSize = 1 + methods.size() / BATCHES;
+            Map<MethodInfo, MethodNode> batch = new HashMap<>();
+            ClassVisitor parser = new ClassVisitor(Opcodes.ASM9) {
+                private int index;
+
+                @Override
+                public @Nullable MethodVisitor visitMethod(
+                        int flags, String method, String type, @Nullable String signature, String @Nullable [] thrown) {
+                    int current = index++;
+                    if (current / batchSize != wanted.index / batchSize) {
+                        return null;
+                    }
+                    MethodNode node = new MethodNode(flags, method, type, null, null);
+                    batch.put(methods.get(current), node);
+                    return node;
+                }
+            };
+            if (accept(parser, ClassReader.SKIP_FRAMES)) {
+                parsedAhead.putAll(batch);
+            }
+        }
+        return parsedAhead.remove(wanted);
+    }
+
+    /** What its constant pool tells; null if that cannot be read. */
+    public synchronized @Nullable Skim skim() {
+        try {
+            return new Skim(this, reader());
+        } catch (IOException | RuntimeException e) {
+            reportDamage(e);
+            return null;
+        }
+    }
+
+    /** Says that the class file does not hold what the JVM would accept. */
+    public void reportDamage(Exception failure) {
+        problems.unreadable(checked, file.origin(), failure);
+    }
+
+    private boolean accept(ClassVisitor visitor, int options) {
+        try {
+            reader().accept(visitor, options);
+            return true;
+        } catch (IOException | RuntimeException e) {
+            reportDamage(e);
+            return false;
+        }
+    }
+
+    private ClassReader reader() throws IOException {
+        ClassReader kept = reader.get();
+        if (kept == null) {
+            kept = new ClassReader(file.read());
+            reader = new SoftReference<>(kept);
+        }
+        return kept;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,30 @@
+package io.github.closureguard.classes;
+
+/** A place where classes are looked up by name. */
+interface ClassSource {
+    @Nullable
+    ClassFile find(String internalName) throws IOException;
+
+    /** Names the place for the user. */
+    String origin();
+
+    /** Whether it has the size of one module of a build, and not of a large library. */
+    default boolean isSmall() throws IOException {
+        return true;
+    }
+
+    static ClassSource folder(Path folder) {
+        return new ClassSource() {
+            @Override
+            public @Nullable ClassFile find(String internalName) {
+                File file = new File(folder.toFile(), internalName + ClassFile.SUFFIX);
+                return !internalName.contains("..") && file.isFile() ? ClassFile.of(file.toPath()) : null;
+            }
+
+            @Override
+            public String origin() {
+                return folder.toString();
+            }
+        };
+    }
+}

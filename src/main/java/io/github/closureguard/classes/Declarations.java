@@ -1,0 +1,129 @@
+package io.github.closureguard.classes;
+
+/** Everything in a class file but its code. */
+public final class Declarations extends ClassVisitor {
+    private final ClassInfo type;
+    final List<FieldInfo> fields = new ArrayList<>();
+    final List<MethodInfo> methods = new ArrayList<>();
+    final Map<String, List<MethodInfo>> methodsByName = new HashMap<>();
+    final Map<String, FieldInfo> fieldsByName = new HashMap<>();
+    private final List<String> annotations = new ArrayList<>();
+    private @Nullable String sourceFile;
+    private @Nullable String sourceMap;
+    private @Nullable String enclosingClass;
+    private @Nullable String enclosingMethod;
+    private @Nullable String enclosingDescriptor;
+    private boolean local;
+    private boolean anonymous;
+    private boolean scala;
+
+    Declarations(ClassInfo type) {
+        super(Opcodes.ASM9);
+        this.type = type;
+    }
+
+    public List<String> annotations() {
+        return annotations;
+    }
+
+    public @Nullable String sourceFile() {
+        return sourceFile;
+    }
+
+    /** The SMAP that tells where inlined code came from. */
+    public @Nullable String sourceMap() {
+        return sourceMap;
+    }
+
+    /** The class that this one is written in, as a member or inside a method. */
+    public @Nullable String enclosingClass() {
+        return enclosingClass;
+    }
+
+    /** For a local or anonymous class, the method that it is written in; null in an initializer. */
+    public @Nullable String enclosingMethod() {
+        return enclosingMethod;
+    }
+
+    public @Nullable String enclosingDescriptor() {
+        return enclosingDescriptor;
+    }
+
+    /** Whether it is written inside a method or initializer, with or without a name. */
+    public boolean isLocal() {
+        return local || anonymous;
+    }
+
+    public boolean isAnonymous() {
+        return anonymous;
+    }
+
+    public boolean hasScalaAttribute() {
+        return scala;
+    }
+
+    @Override
+    public void visitSource(@Nullable String source, @Nullable String debug) {
+        sourceFile = source;
+        sourceMap = debug;
+    }
+
+    @Override
+    public void visitOuterClass(String owner, @Nullable String name, @Nullable String descriptor) {
+        local = true;
+        enclosingClass = owner;
+        enclosingMethod = name;
+        enclosingDescriptor = descriptor;
+    }
+
+    @Override
+    public void visitInnerClass(String name, @Nullable String outerName, @Nullable String innerName, int access) {
+        if (type.name.equals(name)) {
+            anonymous = innerName == null;
+            if (outerName != null && enclosingClass == null) {
+                enclosingClass = outerName;
+            }
+        }
+    }
+
+    @Override
+    public @Nullable AnnotationVisitor visitAnnotation(String descriptor, boolean visible) {
+        annotations.add(Types.fromDescriptor(descriptor));
+        return null;
+    }
+
+    @Override
+    public void visitAttribute(Attribute attribute) {
+        scala |= attribute.type.startsWith("Scala") || attribute.type.equals("TASTY");
+    }
+
+    @Override
+    public FieldVisitor visitField(
+            int access, String name, String descriptor, @Nullable String signature, @Nullable Object value) {
+        FieldInfo field = new FieldInfo(type, access, name, descriptor, signature);
+        fields.add(field);
+        fieldsByName.put(name, field);
+        return new FieldVisitor(api) {
+            @Override
+            public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
+                field.annotate(annotation);
+                return null;
+            }
+        };
+    }
+
+    @Override
+    public MethodVisitor visitMethod(
+            int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+        MethodInfo method = new MethodInfo(type, methods.size(), access, name, descriptor, signature);
+        methods.add(method);
+        methodsByName.computeIfAbsent(name, n -> new ArrayList<>(1)).add(method);
+        return new MethodVisitor(api) {
+            @Override
+            public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
+                method.annotate(annotation);
+                return null;
+            }
+        };
+    }
+}

@@ -1,0 +1,17 @@
+package io.github.closureguard.classes;
+
+/** A declared field. */
+public final class FieldInfo extends Member {
+    FieldInfo(ClassInfo owner, int access, String name, String descriptor, @Nullable String signature) {
+        super(owner, access, name, descriptor, signature);
+    }
+
+    public boolean isTransient() {
+        return has(Opcodes.ACC_TRANSIENT);
+    }
+
+    /** The declared type, in the form of {@link Types}. */
+    public String type() {
+        return Types.fromDescriptor(descriptor);
+    }
+}

@@ -1,0 +1,145 @@
+package io.github.closureguard.classes;
+
+/** The class files to check, and the jars that a fat jar brings along as its class path. */
+final class Inputs implements Closeable {
+    private static final String VERSIONS = "META-INF/versions/";
+    private static final long MAX_NESTED_JAR_BYTES = 1L << 30;
+
+    final List<ClassFile> files = new ArrayList<>();
+    final List<ClassSource> nestedJars = new ArrayList<>();
+    private final Deque<Closeable> resources = new ArrayDeque<>();
+    private final int release;
+    private final Problems problems;
+
+    Inputs(List<Path> paths, int release, Problems problems) {
+        this.release = release;
+        this.problems = problems;
+        for (Path path : paths) {
+            try {
+                add(path);
+            } catch (IOException e) {
+                problems.unreadable(true, path.toString(), e);
+            }
+        }
+    }
+
+    private void add(Path path) throws IOException {
+        Map<String, ClassFile> byPath = new TreeMap<>();
+        if (Files.isDirectory(path)) {
+            listFolder(path, byPath);
+        } else if (!Files.isRegularFile(path)) {
+            throw new IOException("there is no such file or folder");
+        } else if (path.toString().endsWith(ClassFile.SUFFIX)) {
+            files.add(ClassFile.of(path));
+        } else {
+            listJar(path, byPath);
+        }
+        // Of two files for one class the first is used, so the newest version that applies goes first.
+        Map<Integer, List<ClassFile>> byVersion = new TreeMap<>(Collections.reverseOrder());
+        for (Map.Entry<String, ClassFile> file : byPath.entrySet()) {
+            int version = versionOf(file.getKey());
+            if (version <= release) {
+                byVersion.computeIfAbsent(version, v -> new ArrayList<>()).add(file.getValue());
+            }
+        }
+        for (List<ClassFile> group : byVersion.values()) {
+            files.addAll(group);
+        }
+    }
+
+    private static int versionOf(String path) {
+        int end = path.indexOf('/', VERSIONS.length());
+        if (!path.startsWith(VERSIONS) || end < 0) {
+            return 0;
+        }
+        try {
+            return Integer.parseInt(path, VERSIONS.length(), end, 10);
+        } catch (NumberFormatException e) {
+            return Integer.MAX_VALUE;
+        }
+    }
+
+    /** macOS leaves a {@code ._Name.class} beside each file that it archives. */
+    private static boolean isClass(String path) {
+        int name = path.lastIndexOf('/') + 1;
+        return path.endsWith(ClassFile.SUFFIX) && !path.startsWith("module-info.", name) && !path.startsWith("._", name);
+    }
+
+    private void listFolder(Path folder, Map<String, ClassFile> byPath) throws IOException {
+        int prefix = folder.resolve("x").toString().length() - 1;
+        Set<Object> seen = new HashSet<>();
+        Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+                boolean again = attributes.fileKey() != null && !seen.add(attributes.fileKey());
+                return again ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                String path = file.toString().substring(prefix).replace(File.separatorChar, '/');
+                if (isClass(path) && attributes.isRegularFile()) {
+                    byPath.put(path, ClassFile.of(file));
+                } else if (isClass(path)) {
+                    problems.add(Problem.Kind.UNREADABLE_INPUT, file.toString(), "it does not lead to a regular file");
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                if (!(failure instanceof FileSystemLoopException)) {
+                    problems.add(Problem.Kind.UNREADABLE_INPUT, file.toString(), "it cannot be read (" + failure + ")");
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+
+    private void listJar(Path path, Map<String, ClassFile> byPath) throws IOException {
+        try {
+            ZipFile jar = new ZipFile(path.toFile());
+            resources.push(jar);
+            for (ZipEntry entry : Collections.list(jar.entries())) {
+                String name = entry.getName();
+                if (isClass(name)) {
+                    byPath.putIfAbsent(name, ClassFile.of(jar, path.toString(), entry));
+                } else if (name.endsWith(".jar") && (name.contains("-INF/lib") || name.startsWith("lib/"))) {
+                    unpack(jar, entry, path + "!/" + name);
+                }
+            }
+        } catch (ZipException | IllegalArgumentException e) {
+            throw new IOException("it is not a readable jar (" + e.getMessage() + ")", e);
+        }
+    }
+
+    /** A zip file needs random access, which a compressed entry does not give. */
+    private void unpack(ZipFile jar, ZipEntry entry, String origin) throws IOException {
+        Path copy = Files.createTempFile("closureguard", ".jar");
+        resources.push(() -> Files.delete(copy));
+        try (InputStream in = jar.getInputStream(entry);
+                OutputStream out = Files.newOutputStream(copy)) {
+            byte[] buffer = new byte[1 << 16];
+            long total = 0;
+            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+                total += count;
+                if (Math.max(total, entry.getSize()) > MAX_NESTED_JAR_BYTES) {
+                    throw new IOException("the nested jar is larger than the limit of 1 GiB");
+                }
+                out.write(buffer, 0, count);
+            }
+            Jar nested = new Jar(copy.toFile(), origin, release);
+            resources.push(nested);
+            nestedJars.add(nested);
+        } catch (IOException e) {
+            problems.unreadable(false, origin, e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Closeable resource : resources) {
+            resource.close();
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package io.github.closureguard.classes;
+
+/** The classes of a JDK 9 or later, private members included. */
+final class JdkImage implements ClassSource, Closeable {
+    private final FileSystem image;
+    private final boolean running;
+    private final Map<String, List<Path>> modulesByPackage = new ConcurrentHashMap<>();
+
+    /** @param home the JDK's folder, or null for the running one */
+    JdkImage(@Nullable Path home) throws IOException {
+        URI jrt = URI.create("jrt:/");
+        running = home == null;
+        image = home == null
+                ? FileSystems.getFileSystem(jrt)
+                : FileSystems.newFileSystem(jrt, Map.of("java.home", home.toString()));
+    }
+
+    @Override
+    public @Nullable ClassFile find(String internalName) throws IOException {
+        int slash = internalName.lastIndexOf('/');
+        if (slash < 0 || !hasJdkPrefix(internalName)) {
+            return null;
+        }
+        for (Path module : modulesOf(internalName.substring(0, slash).replace('/', '.'))) {
+            Path file = module.resolve(internalName + ClassFile.SUFFIX);
+            if (Files.exists(file)) {
+                return ClassFile.of(file);
+            }
+        }
+        return null;
+    }
+
+    private static boolean hasJdkPrefix(String name) {
+        for (String prefix : List.of("java", "jdk/", "sun/", "com/sun/", "org/w3c/", "org/xml/", "org/ietf/")) {
+            if (name.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Path> modulesOf(String packageName) throws IOException {
+        List<Path> modules = modulesByPackage.get(packageName);
+        if (modules == null) {
+            modules = new ArrayList<>();
+            Path links = image.getPath("/packages", packageName);
+            if (Files.isDirectory(links)) {
+                try (var entries = Files.newDirectoryStream(links)) {
+                    for (Path link : entries) {
+                        modules.add(image.getPath("/modules", link.getFileName().toString()));
+                    }
+                }
+            }
+            modulesByPackage.put(packageName, modules);
+        }
+        return modules;
+    }
+
+    @Override
+    public String origin() {
+        return "the JDK";
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!running) {
+            image.close();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.github.closureguard.classes;
+
+/** A declared method. Its code is parsed only on demand. */
+public final class MethodInfo extends Member {
+    public static final String CONSTRUCTOR = "<init>";
+    public static final String STATIC_INITIALIZER = "<clinit>";
+
+    final int index;
+    List<Reference> references = List.of();
+
+    MethodInfo(ClassInfo owner, int index, int access, String name, String descriptor, @Nullable String signature) {
+        super(owner, access, name, descriptor, signature);
+        this.index = index;
+    }
+
+    public boolean isConstructor() {
+        return name.equals(CONSTRUCTOR);
+    }
+
+    public boolean hasCode() {
+        return !has(Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE);
+    }
+
+    public boolean isOverridable() {
+        return !has(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)
+                && !isConstructor()
+                && !owner.has(Opcodes.ACC_FINAL);
+    }
+
+    /** The calls, lambdas, field writes and static field reads in its code. */
+    public List<Reference> references() {
+        owner.scanReferences();
+        return references;
+    }
+
+    /** A fresh copy of its instructions; null if it has none, or they cannot be read. */
+    public @Nullable MethodNode parse() {
+        return hasCode() ? owner.parse(this) : null;
+    }
+}

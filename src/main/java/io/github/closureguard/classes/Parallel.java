@@ -1,0 +1,53 @@
+package io.github.closureguard.classes;
+
+/** Runs numbered tasks on a few threads, whose stacks are deep enough for the analysis' bounded recursion. */
+public final class Parallel {
+    private static final long STACK_BYTES = 64L << 20;
+
+    private Parallel() {}
+
+    /** The result of each task, in the tasks' order. */
+    public static <T> List<T> map(int tasks, int threads, IntFunction<T> task) {
+        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(tasks);
+        AtomicInteger next = new AtomicInteger();
+        List<FutureTask<Boolean>> workers = new ArrayList<>();
+        for (int i = 0; i < Math.min(tasks, Math.max(1, threads)); i++) {
+            FutureTask<Boolean> worker = new FutureTask<>(() -> {
+                for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) {
+                    results.set(index, task.apply(index));
+                }
+                return true;
+            });
+            workers.add(worker);
+            Thread thread = new Thread(null, worker, "closureguard-" + i, STACK_BYTES);
+            thread.setDaemon(true);
+            thread.start();
+        }
+        try {
+            for (FutureTask<Boolean> worker : workers) {
+                await(worker);
+            }
+        } finally {
+            next.set(tasks);
+        }
+        List<T> ordered = new ArrayList<>(tasks);
+        for (int i = 0; i < tasks; i++) {
+            ordered.add(results.get(i));
+        }
+        return ordered;
+    }
+
+    private static void await(FutureTask<Boolean> worker) {
+        try {
+            worker.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("The analysis was interrupted", e);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        }
+    }
+}

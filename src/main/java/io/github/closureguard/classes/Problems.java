@@ -1,0 +1,21 @@
+package io.github.closureguard.classes;
+
+/** Collects, from any thread, what could not be analysed. Each subject is named once. */
+public final class Problems {
+    private final Map<String, Problem> bySubject = new TreeMap<>();
+
+    public synchronized void add(Problem.Kind kind, String subject, String cause) {
+        bySubject.putIfAbsent(kind.ordinal() + subject, new Problem(kind, subject, cause));
+    }
+
+    void unreadable(boolean checked, String subject, Exception failure) {
+        String cause = failure instanceof IOException && failure.getMessage() != null
+                ? failure.getMessage()
+                : "the class file is damaged";
+        add(checked ? Problem.Kind.UNREADABLE_INPUT : Problem.Kind.UNREADABLE_DEPENDENCY, subject, cause);
+    }
+
+    public synchronized List<Problem> sorted() {
+        return List.copyOf(bySubject.values());
+    }
+}

@@ -1,0 +1,45 @@
+package io.github.closureguard.classes;
+
+/** Lists the {@link Reference}s of each method of a class. */
+final class ReferenceScanner extends ClassVisitor {
+    private final Iterator<MethodInfo> methods;
+
+    ReferenceScanner(List<MethodInfo> methods) {
+        super(Opcodes.ASM9);
+        this.methods = methods.iterator();
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+            int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+        MethodInfo method = methods.next();
+        // Generated: it repeats each serializable lambda of the class.
+        if (name.equals("$deserializeLambda$")) {
+            return null;
+        }
+        List<Reference> references = new ArrayList<>();
+        method.references = references;
+        return new MethodVisitor(api) {
+            @Override
+            public void visitMethodInsn(int opcode, String owner, String callee, String type, boolean isInterface) {
+                references.add(new Reference(opcode, owner, callee, type));
+            }
+
+            @Override
+            public void visitFieldInsn(int opcode, String owner, String field, String type) {
+                if (opcode != Opcodes.GETFIELD) {
+                    references.add(new Reference(opcode, owner, field, type));
+                }
+            }
+
+            @Override
+            public void visitInvokeDynamicInsn(String site, String type, Handle bootstrap, Object... arguments) {
+                if (bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+                        && arguments[1] instanceof Handle target) {
+                    references.add(
+                            new Reference(Opcodes.INVOKEDYNAMIC, target.getOwner(), target.getName(), target.getDesc()));
+                }
+            }
+        };
+    }
+}

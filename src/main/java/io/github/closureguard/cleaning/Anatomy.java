@@ -1,0 +1,130 @@
+package io.github.closureguard.cleaning;
+
+/**
+ * A closure's code as Spark's {@code ClosureCleaner} takes it apart: the closures inside it, the classes around it, and
+ * the fields of those that it reads. Spark does this for Scala function classes; the other shapes are read alike.
+ */
+public final class Anatomy {
+    public final List<MethodInfo> methods = new ArrayList<>();
+    public final Set<ClassInfo> innerClasses = new LinkedHashSet<>();
+    public final Set<MethodInfo> innerLambdas = new LinkedHashSet<>();
+    /** The enclosing closures and then the owner, innermost first, each with the fields that are read. */
+    public final Map<ClassInfo, Set<String>> accessedFields = new LinkedHashMap<>();
+
+    private final Program program;
+    private final Map<String, Set<String>> fieldsByOwner = new HashMap<>();
+    private final Set<MethodInfo> visited = new HashSet<>();
+
+    /** For a closure that is a class. */
+    public Anatomy(Program program, ClassInfo closure) {
+        this.program = program;
+        methods.addAll(closure.methods());
+        addOuter(outerOf(closure));
+        List<ClassInfo> closures = new ArrayList<>(List.of(closure));
+        for (int i = 0; i < closures.size(); i++) {
+            addInnerClasses(closures.get(i), closures);
+        }
+        for (ClassInfo type : closures) {
+            for (MethodInfo method : type.methods()) {
+                scan(method);
+            }
+        }
+    }
+
+    /** For a lambda. */
+    public Anatomy(Program program, Site site, Lambda lambda) {
+        this.program = program;
+        Op op = site.op();
+        Type[] captures = Type.getArgumentTypes(op.descriptor());
+        for (int i = 0; i < captures.length && accessedFields.isEmpty(); i++) {
+            if (site.body().isEnclosingInstance(op.operand(i).get(0))) {
+                addOuter(program.hierarchy.find(Types.of(captures[i])));
+            }
+        }
+        Handle target = lambda.implementation();
+        MethodInfo implementation = program.hierarchy.method(target.getOwner(), target.getName(), target.getDesc());
+        if (implementation != null) {
+            methods.add(implementation);
+            if (!lambda.isMethodReference() || !accessedFields.isEmpty()) {
+                scan(implementation);
+            }
+        }
+    }
+
+    private @Nullable ClassInfo outerOf(ClassInfo type) {
+        for (FieldInfo field : type.fields()) {
+            if (Synthetics.isOuterReference(field.name)) {
+                return program.hierarchy.find(field.type());
+            }
+        }
+        return null;
+    }
+
+    private void addOuter(@Nullable ClassInfo innermost) {
+        for (ClassInfo outer = innermost; outer != null && !accessedFields.containsKey(outer); ) {
+            Set<String> fields = new TreeSet<>();
+            accessedFields.put(outer, fields);
+            for (ClassInfo layer : program.hierarchy.superclasses(outer.name)) {
+                fieldsByOwner.putIfAbsent(layer.name, fields);
+            }
+            boolean scala = Language.of(outer) == Language.SCALA;
+            outer = (scala ? isScalaFunction(outer) : Shape.of(outer) != null) ? outerOf(outer) : null;
+        }
+    }
+
+    /** Spark's own test for a closure. */
+    static boolean isScalaFunction(ClassInfo type) {
+        return type.name.contains("$anonfun$");
+    }
+
+    /** An inner closure is any class that the closure constructs with itself as the first argument. */
+    private void addInnerClasses(ClassInfo closure, List<ClassInfo> closures) {
+        for (MethodInfo method : closure.methods()) {
+            for (Reference reference : method.references()) {
+                ClassInfo inner = reference.name().equals(MethodInfo.CONSTRUCTOR) && reference.descriptor().startsWith("(L" + closure.name + ";")
+                        ? program.hierarchy.find(reference.owner())
+                        : null;
+                if (inner != null && !closures.contains(inner)) {
+                    closures.add(inner);
+                    innerClasses.add(inner);
+                }
+            }
+        }
+    }
+
+    private void scan(MethodInfo start) {
+        Deque<MethodInfo> open = new ArrayDeque<>();
+        for (MethodInfo method = start; method != null; method = open.poll()) {
+            Body body = visited.add(method) && !program.isOpaque(method.owner) && !method.name.equals("$deserializeLambda$")
+                    ? program.body(method)
+                    : null;
+            for (Op op : body == null ? List.<Op>of() : body.ops) {
+                visit(method, op, open);
+            }
+        }
+    }
+
+    private void visit(MethodInfo method, Op op, Deque<MethodInfo> open) {
+        Set<String> fields = fieldsByOwner.get(op.owner());
+        Lambda lambda = op.lambda();
+        if (op.kind == Op.Kind.GET_FIELD && fields != null) {
+            fields.add(op.name());
+        } else if (op.kind == Op.Kind.CALL && (fields != null || Lambda.isBody(op.name()))) {
+            for (ClassInfo layer : program.hierarchy.superclasses(op.owner())) {
+                MethodInfo callee = layer.method(op.name(), op.descriptor());
+                if (callee != null) {
+                    open.add(callee);
+                }
+            }
+        } else if (lambda != null && !lambda.isMethodReference()) {
+            Handle target = lambda.implementation();
+            MethodInfo inner = program.hierarchy.method(target.getOwner(), target.getName(), target.getDesc());
+            if (inner != null) {
+                open.add(inner);
+                if (Lambda.isBody(method.name) || methods.contains(method)) {
+                    innerLambdas.add(inner);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package io.github.closureguard.cleaning;
+
+/** The methods that an engine calls on the copy of an object. */
+final class EntryPoints {
+    private final Program program;
+    private final HandOff handOff;
+
+    EntryPoints(Program program, HandOff handOff) {
+        this.program = program;
+        this.handOff = handOff;
+    }
+
+    List<MethodInfo> of(ClassInfo type) {
+        boolean engineKnown = handOff.sink().runs() == Sink.Runs.WORKER;
+        boolean closure = Shape.of(type) != null;
+        List<MethodInfo> entries = program.callbacks(
+                type.name, declarer -> closure || (engineKnown ? isEngineType(declarer) : program.isFunction(declarer.name)));
+        for (ClassInfo layer : program.hierarchy.superclasses(type.name)) {
+            for (MethodInfo method : program.isLibrary(layer) ? List.<MethodInfo>of() : layer.methods()) {
+                if (program.models.isAnnotated(method, Keyword.LIFECYCLE) || model(type, method).is(Keyword.CALLED)) {
+                    MethodInfo override = program.hierarchy.method(type.name, method.name, method.descriptor);
+                    entries.add(override == null ? method : override);
+                }
+            }
+        }
+        entries.removeIf(method -> model(type, method).is(Keyword.DRIVER_SIDE) || new StreamRules(program).isWriteHook(method));
+        return entries;
+    }
+
+    private CallModel model(ClassInfo type, MethodInfo method) {
+        return program.models.call(type.name, method.name, method.descriptor);
+    }
+
+    /** The engine knows the user's own types only if its API names them. */
+    private boolean isEngineType(ClassInfo declarer) {
+        if (!declarer.checked || program.models.libraryOf(declarer.name) != null) {
+            return true;
+        }
+        for (Type parameter : handOff.way() == HandOff.Way.PASSED ? Type.getArgumentTypes(handOff.site().op().descriptor()) : new Type[0]) {
+            if (program.hierarchy.isSubtype(Types.of(parameter), declarer.name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Every method that code out of sight could call. */
+    List<MethodInfo> all(ClassInfo type) {
+        List<MethodInfo> methods = new ArrayList<>();
+        for (ClassInfo layer : program.hierarchy.superclasses(type.name)) {
+            for (MethodInfo method : program.isLibrary(layer) ? List.<MethodInfo>of() : layer.methods()) {
+                if (!method.isStatic() && !method.isPrivate() && !method.isConstructor()) {
+                    methods.add(method);
+                }
+            }
+        }
+        return methods;
+    }
+}

@@ -1,0 +1,85 @@
+package io.github.closureguard.cleaning;
+
+/**
+ * Flink's {@code ClosureCleaner}, at its default level. In an object that does not serialize, it sets each outer
+ * reference to null that the object's own class never reads, and goes on through that class's other fields.
+ */
+final class FlinkCleaner {
+    private final Flow flow;
+    private final Moment at;
+    private final Set<Node> visited = new HashSet<>();
+    private final List<Edge> nulled = new ArrayList<>();
+
+    FlinkCleaner(Flow flow, Moment at) {
+        this.flow = flow;
+        this.at = at;
+    }
+
+    Cleaning clean(Node root) {
+        Graph graph = new Graph(root);
+        if (!graph.hasBadNode()) {
+            return Cleaning.nothing("Flink's cleaner leaves alone an object that serializes as it is.");
+        }
+        for (Node node : graph.nodes()) {
+            if (node == root || wasCleanedBefore(node)) {
+                visit(node);
+            }
+        }
+        return nulled.isEmpty()
+                ? Cleaning.nothing("Flink's cleaner finds no unread outer reference that it can reach.")
+                : new Cleaning("Flink's cleaner sets unread outer references to null.", List.of(), nulled);
+    }
+
+    /** The cleaner changes the object itself, so an earlier call that cleaned it has left it clean. */
+    private boolean wasCleanedBefore(Node node) {
+        boolean hasOuter = false;
+        for (Edge edge : node.edges) {
+            hasOuter |= edge.isOuter() && edge.slot.field() != null;
+        }
+        for (Use use : hasOuter ? flow.uses(node.value) : List.<Use>of()) {
+            if (use.kind() == Use.Kind.HAND_OFF && new Timeline(List.of()).leads(use.at(), at)) {
+                for (CallModel.Shipped shipped : flow.program.model(use.op()).shipped()) {
+                    if (shipped.sink().cleaner() == Sink.Cleaner.FLINK) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    private void visit(Node node) {
+        ClassInfo type = node.value.lambda() == null ? flow.program.hierarchy.find(node.type()) : null;
+        if (type == null || !visited.add(node) || serializesItself(type) || !new Graph(node).hasBadNode()) {
+            return;
+        }
+        for (Edge edge : node.edges) {
+            FieldInfo field = edge.slot.field();
+            if (field == null || field.owner != type || !edge.isShipped()) {
+                continue;
+            }
+            if (!field.name.startsWith("this$")) {
+                visit(edge.to);
+            } else if (!isRead(field)) {
+                edge.clean();
+                nulled.add(edge);
+            }
+        }
+    }
+
+    private boolean serializesItself(ClassInfo type) {
+        return type.method("writeObject", "(Ljava/io/ObjectOutputStream;)V") != null
+                || !type.methods("writeReplace").isEmpty()
+                || new StreamRules(flow.program).isExternalizable(type.name);
+    }
+
+    private boolean isRead(FieldInfo field) {
+        for (MethodInfo method : field.owner.methods()) {
+            Body body = flow.program.body(method);
+            if (body != null && !body.find(Op.Kind.GET_FIELD, field.name).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

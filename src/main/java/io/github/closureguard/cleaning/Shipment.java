@@ -1,0 +1,78 @@
+package io.github.closureguard.cleaning;
+
+/** One object's trip through one sink, in one calling context: the graph after cleaning, and the code that uses it. */
+public final class Shipment {
+    public final Flow flow;
+    public final Program program;
+    public final HandOff handOff;
+    public final Moment at;
+    public final Cleaning cleaning;
+    public final Graph graph;
+    /** Why it may not be serialized after all; empty if it is. */
+    public final String doubt;
+
+    private @Nullable WorkerCode worker;
+    private @Nullable Set<MethodInfo> workerMethods;
+
+    public Shipment(Flow flow, HandOff handOff, Moment at, Node root, String doubt) {
+        this.flow = flow;
+        this.handOff = handOff;
+        this.at = at;
+        this.doubt = doubt;
+        program = flow.program;
+        cleaning = Cleaning.apply(flow, handOff.sink(), root, at);
+        graph = new Graph(root);
+    }
+
+    public Sink sink() {
+        return handOff.sink();
+    }
+
+    public WorkerCode worker() {
+        if (worker == null) {
+            worker = new WorkerCode(flow, handOff, at, graph);
+        }
+        return worker;
+    }
+
+    /** The methods that certainly run on the worker. */
+    public Set<MethodInfo> workerMethods() {
+        if (workerMethods == null) {
+            workerMethods = Reach.of(program, worker());
+        }
+        return workerMethods;
+    }
+
+    /** The shape of a node that is a closure class; null for any other. */
+    public @Nullable Shape shape(Node node) {
+        ClassInfo type = Shape.mayBeLocal(node.type()) && node.value.lambda() == null ? program.hierarchy.find(node.type()) : null;
+        return type == null ? null : Shape.of(type);
+    }
+
+    public boolean isClosure(Node node) {
+        return !node.isNull() && (node.value.lambda() != null || shape(node) != null);
+    }
+
+    /** False for a library's combinator, such as {@code andThen}, whose {@code this} is the user's function. */
+    public boolean isUsersCode(Node node) {
+        Moment made = node.value.origin;
+        return !program.isLibrary(node.value.lambda() != null && made != null ? made.frame().method().owner.name : node.type());
+    }
+
+    /** Whether it is a lambda, or an object that implements a function type. */
+    public boolean isFunction(Node node) {
+        for (String supertype : program.hierarchy.supertypes(node.type())) {
+            if (program.isFunction(supertype)) {
+                return !program.models.is(node.type(), Keyword.CONTAINER);
+            }
+        }
+        return node.value.lambda() != null;
+    }
+
+    /** Where checked code makes the object; null if it does not, or that was not seen. */
+    public static @Nullable Moment madeAt(Node node) {
+        Moment origin = node.value.origin;
+        boolean made = node.value.kind == Value.Kind.LAMBDA || node.value.kind == Value.Kind.ALLOCATED;
+        return made && origin != null && origin.frame().isChecked() ? origin : null;
+    }
+}

@@ -1,0 +1,246 @@
+package io.github.closureguard.cleaning;
+
+/** The code that runs on the deserialized copy of a graph, and what it does with each of the objects. */
+public final class WorkerCode {
+    private final Flow flow;
+    private final Program program;
+    private final Moment at;
+    private final EntryPoints entryPoints;
+    private final Map<Node, Track> tracks = new HashMap<>();
+    private final Map<Edge, List<Use>> reads = new HashMap<>();
+    private final Set<Edge> read = new HashSet<>();
+    private final Set<Node> escaped = new HashSet<>();
+    private final Set<Node> run = new HashSet<>();
+    private final Set<Frame> frames = new LinkedHashSet<>();
+    private final Set<Frame> restoring = new HashSet<>();
+    private boolean arrivalTraced;
+
+    public WorkerCode(Flow flow, HandOff handOff, Moment at, Graph graph) {
+        this.flow = flow;
+        this.at = at;
+        program = flow.program;
+        entryPoints = new EntryPoints(program, handOff);
+        Sink.Runs runs = handOff.sink().runs();
+        if (runs == Sink.Runs.ANYWHERE && handOff.way().isModelled()) {
+            followArrivals(graph.root);
+        }
+        if (!arrivalTraced || isClosure(graph.root)) {
+            run(graph.root, runs == Sink.Runs.NEVER);
+        }
+        StreamRules stream = new StreamRules(program);
+        for (Node node : graph.nodes()) {
+            ClassInfo type = userClass(node);
+            for (MethodInfo hook : type == null ? List.<MethodInfo>of() : stream.readHooks(type.name)) {
+                enter(node, hook, false, true);
+            }
+        }
+        if (runs != Sink.Runs.WORKER) {
+            runWhatHoldsAnOuter(graph);
+        }
+    }
+
+    /** The copy comes out of a stream in the method that wrote it, or in one of its callers. */
+    private void followArrivals(Node root) {
+        for (Frame frame = at.frame(); frame != null; frame = frame.parent) {
+            boolean isArrival = frame == at.frame() && program.model(at.op()).is(Keyword.ARRIVAL);
+            List<Moment> arrivals = isArrival ? List.of(at) : new Arrivals(flow).after(at, frame);
+            for (Moment arrival : arrivals) {
+                track(root).follow(arrival.frame(), arrival.op());
+            }
+            if (!arrivals.isEmpty()) {
+                break;
+            }
+        }
+        for (Use use : uses(root)) {
+            arrivalTraced |= use.kind() != Use.Kind.RETURN && use.kind() != Use.Kind.STORE;
+        }
+    }
+
+    /** Nobody knows what the reader of a plain stream will call, so it may be anything that needs the outer. */
+    private void runWhatHoldsAnOuter(Graph graph) {
+        for (Node node : graph.nodes()) {
+            ClassInfo type = userClass(node);
+            for (Edge edge : node.edges) {
+                if (edge.isOuter()) {
+                    run(node, true);
+                    for (MethodInfo method : type == null ? List.<MethodInfo>of() : entryPoints.all(type)) {
+                        enter(node, method, true, false);
+                    }
+                }
+            }
+        }
+    }
+
+    private @Nullable ClassInfo userClass(Node node) {
+        boolean hasCode = node.value.lambda() == null && !node.isNull() && node.judgement() != Judgement.PLAIN;
+        return hasCode && !program.isLibrary(node.type()) ? program.hierarchy.find(node.type()) : null;
+    }
+
+    private boolean isClosure(Node node) {
+        ClassInfo type = userClass(node);
+        return node.value.lambda() != null || (type != null && Shape.of(type) != null);
+    }
+
+    /** Runs an object as a function. A library's wrapper, array or list runs the functions inside it. */
+    private void run(Node node, boolean guessed) {
+        if (!run.add(node)) {
+            return;
+        }
+        Moment made = node.value.origin;
+        ClassInfo type = userClass(node);
+        if (made != null && node.value.lambda() != null) {
+            enter(node, program.lambdaBody(made.frame().method(), made.op()), guessed, false);
+        } else if (type != null) {
+            for (MethodInfo method : entryPoints.of(type)) {
+                enter(node, method, guessed, program.models.call(type.name, method.name, method.descriptor).is(Keyword.LIFECYCLE));
+            }
+        } else {
+            for (Edge edge : node.edges) {
+                if (edge.isShipped()) {
+                    read.add(edge);
+                    run(edge.to, guessed || !(isClosure(edge.to) || program.isLibrary(edge.to.type()) || program.isFunction(edge.to.type())));
+                }
+            }
+        }
+    }
+
+    private void enter(Node node, MethodInfo method, boolean guessed, boolean restores) {
+        enter(node, program.body(method), guessed, restores);
+    }
+
+    private void enter(Node node, @Nullable Body body, boolean guessed, boolean restores) {
+        if (body == null) {
+            return;
+        }
+        Frame frame = at.frame().child(Frame.Entry.WORKER, at.op(), body, node.value);
+        if (frames.contains(frame)) {
+            return;
+        }
+        if (guessed) {
+            frame.markGuessed();
+        }
+        if (restores) {
+            restoring.add(frame);
+        }
+        Track track = track(node);
+        track.record(new Use(Use.Kind.ENTER, at, -1, List.of(frame)));
+        if (node.value.lambda() == null) {
+            track.follow(frame, body.parameters.get(0));
+        }
+    }
+
+    private Track track(Node node) {
+        Track track = tracks.get(node);
+        if (track == null) {
+            track = Track.ofCopy(flow, node.value);
+            tracks.put(node, track);
+            track.listen(use -> used(node, use));
+        }
+        return track;
+    }
+
+    private void used(Node node, Use use) {
+        frames.addAll(use.runs());
+        boolean fieldRead = use.kind() == Use.Kind.READ && use.op().kind == Op.Kind.GET_FIELD;
+        for (Edge edge : node.edges) {
+            Slot slot = edge.slot;
+            boolean followed = edge.isShipped() && edge.to.judgement() != Judgement.PLAIN && !edge.to.isNull();
+            if (slot.field() != null) {
+                if (fieldRead && use.op().name().equals(slot.name())) {
+                    read.add(edge);
+                    reads.computeIfAbsent(edge, e -> new ArrayList<>()).add(use);
+                    if (followed) {
+                        track(edge.to).follow(use.frame(), use.op());
+                    }
+                }
+            } else if (slot.capture() >= 0) {
+                for (Frame body : use.runs()) {
+                    if (body.isBodyOf(node.value) && !body.body.parameters.get(slot.capture()).users().isEmpty()) {
+                        read.add(edge);
+                        if (followed) {
+                            track(edge.to).enter(body, slot.capture());
+                        }
+                    }
+                }
+            } else {
+                read.add(edge);
+                if (followed && slot.kind() == CaptureGraph.Kind.ELEMENT) {
+                    track(edge.to).followOutOf(use);
+                }
+            }
+        }
+        if (leavesSight(use)) {
+            escape(node);
+        }
+    }
+
+    private boolean leavesSight(Use use) {
+        Op op = use.op();
+        return switch (use.kind()) {
+            case HAND_OFF, RETURN -> true;
+            case STORE -> op.kind != Op.Kind.PUT_FIELD;
+            case OTHER -> op.opcode() == Opcodes.INVOKEDYNAMIC;
+            case CALL -> {
+                // A method inherited from a library reaches the user's fields only through overrides, which are run.
+                MethodInfo named = use.isOnReceiver() ? program.hierarchy.method(op.owner(), op.name(), op.descriptor()) : null;
+                yield named == null || !named.hasCode() || !program.isLibrary(named.owner) || op.name().equals("clone");
+            }
+            default -> false;
+        };
+    }
+
+    private void escape(Node start) {
+        if (userClass(start) == null && start.value.lambda() == null) {
+            run(start, true);
+            return;
+        }
+        Deque<Node> open = new ArrayDeque<>();
+        for (Node node = start; node != null; node = open.poll()) {
+            // A function that is handed on is called, and that is followed.
+            if (!isClosure(node) && escaped.add(node)) {
+                for (Edge edge : node.edges) {
+                    if (edge.isShipped()) {
+                        open.add(edge.to);
+                    }
+                }
+            } else if (isClosure(node)) {
+                run(node, true);
+            }
+        }
+    }
+
+    /** What is done with the copy of an object. */
+    public List<Use> uses(Node node) {
+        Track track = tracks.get(node);
+        return track == null ? List.of() : track.uses();
+    }
+
+    /** Whether the slot is read, or its object reaches code that is not followed. */
+    public boolean isRead(Edge edge) {
+        return read.contains(edge) || escaped.contains(edge.from);
+    }
+
+    /** The reads of a field that are seen. */
+    public List<Use> reads(Edge edge) {
+        return reads.getOrDefault(edge, List.of());
+    }
+
+    public boolean hasEscaped(Node node) {
+        return escaped.contains(node);
+    }
+
+    /** Whether the calls on a plain stream's copy were seen. */
+    public boolean isArrivalTraced() {
+        return arrivalTraced;
+    }
+
+    /** The runs of methods that handle a shipped object. */
+    public Set<Frame> frames() {
+        return frames;
+    }
+
+    /** Whether the frame is part of a read hook or a life-cycle method. */
+    public boolean isRestoring(Frame frame) {
+        return restoring.contains(frame) || (frame.parent != null && frame.onWorker && isRestoring(frame.parent));
+    }
+}

@@ -1,0 +1,41 @@
+package io.github.closureguard.closures;
+
+/**
+ * An {@code invokedynamic} call site that makes a lambda or a method reference. Its arguments are the captures.
+ *
+ * @param method the name of the interface method that it implements
+ * @param implementation the method that runs, with the captures as its first arguments
+ */
+public record Lambda(String interfaceName, String method, Handle implementation, boolean serializable) {
+
+    public static @Nullable Lambda at(InvokeDynamicInsnNode site) {
+        if (!site.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+                || !(site.bsmArgs[1] instanceof Handle implementation)) {
+            return null;
+        }
+        // Scala 2 uses altMetafactory for plain lambdas too, so only the flag tells.
+        boolean serializable = site.bsmArgs.length > 3
+                && site.bsmArgs[3] instanceof Integer flags
+                && (flags & LambdaMetafactory.FLAG_SERIALIZABLE) != 0;
+        return new Lambda(Type.getReturnType(site.desc).getInternalName(), site.name, implementation, serializable);
+    }
+
+    public boolean constructs() {
+        return implementation.getTag() == Opcodes.H_NEWINVOKESPECIAL;
+    }
+
+    /** Whether the implementation is chosen by the class of its receiver. */
+    public boolean dispatches() {
+        return implementation.getTag() == Opcodes.H_INVOKEVIRTUAL || implementation.getTag() == Opcodes.H_INVOKEINTERFACE;
+    }
+
+    /** Whether it names a method that the user wrote, and not a body that the compiler lifted out. */
+    public boolean isMethodReference() {
+        return !isBody(implementation.getName());
+    }
+
+    /** javac and ecj write {@code lambda$m$0}, kotlinc {@code m$lambda$0} or {@code m$lambda-0}. */
+    public static boolean isBody(String methodName) {
+        return methodName.startsWith("lambda$") || methodName.contains("$lambda") || methodName.contains("$anonfun");
+    }
+}

@@ -1,0 +1,30 @@
+package io.github.closureguard.closures;
+
+/** The language that a class was compiled from. */
+public enum Language {
+    JAVA(".java"),
+    SCALA(".scala"),
+    KOTLIN(".kt");
+
+    final String extension;
+
+    Language(String extension) {
+        this.extension = extension;
+    }
+
+    public static Language of(ClassInfo type) {
+        Declarations declarations = type.declarations();
+        if (declarations.hasScalaAttribute()) {
+            return SCALA;
+        }
+        if (declarations.annotations().contains("kotlin/Metadata")) {
+            return KOTLIN;
+        }
+        for (Language language : values()) {
+            if (String.valueOf(declarations.sourceFile()).endsWith(language.extension)) {
+                return language;
+            }
+        }
+        return JAVA;
+    }
+}

@@ -1,0 +1,109 @@
+package io.github.closureguard.closures;
+
+/** Turns the names in class files into those that the user wrote. */
+public final class SourceNames {
+    private static final List<String> SCALA_OPERATORS = List.of(
+            "$plus+", "$minus-", "$times*", "$div/", "$eq=", "$less<", "$greater>", "$colon:", "$bang!", "$amp&",
+            "$bar|", "$percent%", "$up^", "$tilde~", "$qmark?", "$hash#", "$at@");
+
+    private final Hierarchy hierarchy;
+
+    public SourceNames(Hierarchy hierarchy) {
+        this.hierarchy = hierarchy;
+    }
+
+    /** A qualified name, such as {@code shop.Outer.Inner}. A class with no name goes by the type that it implements. */
+    public String type(String type) {
+        if (Types.isArray(type)) {
+            return type(Types.elementOf(type)) + "[]";
+        }
+        ClassInfo info = Shape.mayBeLocal(type) ? hierarchy.find(type) : null;
+        Shape shape = info == null ? null : Shape.of(info);
+        return plain(info == null || shape == null || shape == Shape.LOCAL_CLASS ? type : implemented(info));
+    }
+
+    /** The name without its package. */
+    public String simpleType(String type) {
+        String name = type(type);
+        int start = 0;
+        while (start < name.length() && !Character.isUpperCase(name.charAt(start)) && name.indexOf('.', start) > 0) {
+            start = name.indexOf('.', start) + 1;
+        }
+        return name.substring(start);
+    }
+
+    private static String implemented(ClassInfo type) {
+        String parent = String.valueOf(type.superName);
+        if (parent.equals(Types.OBJECT) || Shape.isKotlinRuntime(type)) {
+            for (String implemented : type.interfaces) {
+                if (!implemented.endsWith("/Serializable")) {
+                    return implemented;
+                }
+            }
+        }
+        return parent;
+    }
+
+    private static String plain(String internalName) {
+        String name = internalName
+                .replace("scala/runtime/java8/JFunction", "scala/Function")
+                .replace("scala/compat/java8/JFunction", "scala/Function")
+                .replace("scala/runtime/Abstract", "scala/");
+        int specialization = name.endsWith("$sp") ? name.lastIndexOf("$mc") : -1;
+        name = specialization > 0 ? name.substring(0, specialization) : name;
+        String packageName = Types.packageOf(name);
+        StringJoiner parts = new StringJoiner(".");
+        int start = packageName.length();
+        while (start < name.length()) {
+            int end = name.indexOf('$', start);
+            end = end < 0 ? name.length() : end;
+            while (start < end && Character.isDigit(name.charAt(start))) {
+                start++;
+            }
+            String part = name.substring(start, end);
+            if (!part.isEmpty() && !Set.of("class", "anon", "anonfun", "DefaultImpls").contains(part)) {
+                parts.add(part);
+            }
+            start = end + 1;
+        }
+        return packageName.replace('/', '.') + parts;
+    }
+
+    /** A field, variable or method. Constructors and initializers are all {@code <init>}. */
+    public static String member(String bytecodeName) {
+        if (bytecodeName.equals(MethodInfo.STATIC_INITIALIZER)
+                || bytecodeName.equals("$init$")
+                || bytecodeName.startsWith("delayedEndpoint$")) {
+            return MethodInfo.CONSTRUCTOR;
+        }
+        if (Synthetics.isOuterReference(bytecodeName) || bytecodeName.startsWith("$this")) {
+            return "this";
+        }
+        String name = bytecodeName.startsWith("val$") ? bytecodeName.substring("val$".length()) : bytecodeName;
+        // Scala expands a private name that another class uses to a$b$Owner$$name.
+        int expansion = name.lastIndexOf("$$");
+        name = expansion > 0 && expansion + 2 < name.length() ? name.substring(expansion + 2) : name;
+        name = name.replace("_setter_$", "");
+        for (String operator : name.indexOf('$') < 0 ? List.<String>of() : SCALA_OPERATORS) {
+            int symbol = operator.length() - 1;
+            name = replaceOperator(name, operator.substring(0, symbol), operator.substring(symbol));
+        }
+        int start = name.startsWith("$") ? 1 : 0;
+        int end = name.indexOf('$', start);
+        String written = name.substring(start, end < 0 ? name.length() : end);
+        return written.isEmpty() ? bytecodeName : written;
+    }
+
+    /** Leaves a Kotlin capture such as {@code $divisor} alone. */
+    private static String replaceOperator(String name, String encoded, String symbol) {
+        int end = name.indexOf(encoded) + encoded.length();
+        boolean whole = name.contains(encoded) && (end == name.length() || !Character.isLetter(name.charAt(end)));
+        return whole ? name.replace(encoded, symbol) : name;
+    }
+
+    /** Such as {@code RDD.map}, or {@code new ShuffledRDD}. */
+    public String method(String owner, String name) {
+        String written = member(name);
+        return written.equals(MethodInfo.CONSTRUCTOR) ? "new " + simpleType(owner) : simpleType(owner) + "." + written;
+    }
+}

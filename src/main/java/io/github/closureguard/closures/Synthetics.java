@@ -1,0 +1,71 @@
+package io.github.closureguard.closures;
+
+/** Recognizes the fields and methods that compilers add. */
+public final class Synthetics {
+    public static final String SCALA_OUTER = "$outer";
+    public static final String SCALA_MODULE = "MODULE$";
+
+    private Synthetics() {}
+
+    /** {@code this$0} in Java and Kotlin, {@code $outer} in Scala, where inherited code makes it longer. */
+    public static boolean isOuterReference(String fieldName) {
+        return fieldName.startsWith("this$") || fieldName.endsWith(SCALA_OUTER);
+    }
+
+    /** A local variable kept by a closure's class: {@code val$x} in Java, {@code $x} in Kotlin, {@code x$1} in Scala. */
+    public static boolean isCapture(FieldInfo field) {
+        String name = field.name;
+        Shape shape = Shape.of(field.owner);
+        return shape != null
+                && (shape.isLiteral()
+                        || name.startsWith("val$")
+                        || name.startsWith("$")
+                        || (name.contains("$") && Character.isDigit(name.charAt(name.length() - 1)) && !isLazy(name)));
+    }
+
+    /** The field that holds the one instance of a Scala or Kotlin {@code object}, or of a closure with no captures. */
+    public static boolean isSingletonField(String owner, String name, String type) {
+        return ((name.equals(SCALA_MODULE) || name.equals("INSTANCE")) && type.equals(owner))
+                || (name.equals("Companion") && type.equals(owner + "$Companion"));
+    }
+
+    public static boolean isScalaObject(ClassInfo type) {
+        return type.name.endsWith("$") && type.field(SCALA_MODULE) != null;
+    }
+
+    /** The storage or the initializer of a Scala {@code lazy val}. */
+    public static boolean isLazy(String memberName) {
+        return memberName.contains("$lzy") || memberName.contains("bitmap$");
+    }
+
+    /** Scala 3 sets the field {@code x$lzy1} by compare-and-set, in {@code x$lzyINIT1}. Null for other methods. */
+    public static @Nullable FieldInfo lazyFieldSetBy(MethodInfo method) {
+        return method.name.contains("$lzyINIT") ? method.owner.field(method.name.replace("$lzyINIT", "$lzy")) : null;
+    }
+
+    /** The method that holds the body of a Scala 2 {@code App}. It runs with {@code main}, and so never on a worker. */
+    public static boolean isDelayedInitializer(MethodInfo method) {
+        return method.name.startsWith("delayedEndpoint$");
+    }
+
+    /** Whether the first parameter is the instance: so too in a Scala 2.11 trait and a Kotlin interface. */
+    public static boolean hasReceiver(MethodInfo method) {
+        String owner = method.owner.name;
+        return !method.isStatic()
+                || method.name.equals("$init$")
+                || owner.endsWith("$class")
+                || owner.endsWith("$DefaultImpls");
+    }
+
+    /** Whether it stands for a piece of another method: a lambda's body, a local function or an accessor. */
+    public static boolean isLifted(MethodInfo method) {
+        String name = method.name;
+        boolean localFunction = name.indexOf('$') > 0
+                && !isLazy(name)
+                && !name.contains("$default")
+                && !isDelayedInitializer(method)
+                && (Character.isDigit(name.charAt(name.length() - 1))
+                        || (method.isPrivate() && method.isStatic() && Language.of(method.owner) == Language.KOTLIN));
+        return localFunction || Lambda.isBody(name);
+    }
+}

@@ -1,0 +1,113 @@
+package io.github.closureguard.flow;
+
+/** A method's code as a graph of {@link Op}s. It does not change once built, and is shared between threads. */
+public final class Body {
+    /** The method; for the body that stands in for a method reference, the method that holds the reference. */
+    public final MethodInfo method;
+
+    public final List<Op> parameters;
+    /** The instructions, in order. */
+    public final List<Op> ops;
+
+    final List<Op> returns = new ArrayList<>();
+    /** Stands for the moment when the method has returned. */
+    final Op exit = new Op(Op.Kind.OTHER, Op.EXIT, -1);
+
+    final ControlFlow controlFlow;
+    final boolean standIn;
+    final int idCount;
+    private final List<Handler> handlers;
+
+    /** A catch block for the instructions from {@code start} up to {@code end}. */
+    record Handler(int start, int end, String type) {}
+
+    Body(
+            MethodInfo method,
+            boolean standIn,
+            List<Op> parameters,
+            List<Op> ops,
+            int idCount,
+            ControlFlow controlFlow,
+            List<Handler> handlers) {
+        this.method = method;
+        this.standIn = standIn;
+        this.parameters = parameters;
+        this.ops = ops;
+        this.idCount = idCount;
+        this.controlFlow = controlFlow;
+        this.handlers = handlers;
+        for (Op op : ops) {
+            if (op.kind == Op.Kind.RETURN) {
+                returns.add(op);
+            }
+        }
+    }
+
+    /** Whether it stands in for a method reference, and is not the code of {@link #method}. */
+    public boolean isStandIn() {
+        return standIn;
+    }
+
+    public List<Op> returns() {
+        return returns;
+    }
+
+    /** Whether it only gets or sets one field. */
+    public boolean isAccessor() {
+        int accesses = 0;
+        for (Op op : ops) {
+            if (op.kind == Op.Kind.GET_FIELD || op.kind == Op.Kind.PUT_FIELD) {
+                accesses++;
+            } else if (op.kind != Op.Kind.RETURN) {
+                return false;
+            }
+        }
+        return accesses == 1;
+    }
+
+    /** Whether it can end in another way than by throwing. */
+    public boolean canReturn() {
+        return controlFlow.reaches(Op.ENTRY, Op.EXIT, new BitSet());
+    }
+
+    /** Whether the instruction yields the {@code this} of the source, or an instance around that. */
+    public boolean isEnclosingInstance(Op op) {
+        return switch (op.kind) {
+            case CAST -> op.operands[0].length == 1 && op.operands[0][0].index < op.index && isEnclosingInstance(op.operands[0][0]);
+            case GET_FIELD, CALL -> Synthetics.isOuterReference(op.name);
+            case PARAMETER -> !standIn && ((op.isParameter(0) && Synthetics.hasReceiver(method)) || isPassedInstance(op));
+            default -> false;
+        };
+    }
+
+    /** Scala 2 and Kotlin lift a lambda's body into a static method that takes the instance as a parameter. */
+    private boolean isPassedInstance(Op parameter) {
+        String name = parameter.variable;
+        return method.isStatic()
+                && Synthetics.isLifted(method)
+                && parameter.type.equals(method.owner.name)
+                && Language.of(method.owner) != Language.JAVA
+                && (name == null ? parameter.isParameter(0) : name.equals("$this") || name.startsWith("this"));
+    }
+
+    /** Whether a catch block around the instruction names exactly this exception. */
+    boolean catches(Op op, String exception) {
+        for (Handler handler : handlers) {
+            if (handler.start <= op.index && op.index < handler.end && handler.type.equals(exception)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The instructions of one kind that name this member. */
+    public List<Op> find(Op.Kind kind, String name) {
+        List<Op> found = new ArrayList<>();
+        for (Op op : ops) {
+            if (op.kind == kind && op.name.equals(name)) {
+                found.add(op);
+            }
+        }
+        return found;
+    }
+}

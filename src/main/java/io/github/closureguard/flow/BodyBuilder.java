@@ -1,0 +1,117 @@
+package io.github.closureguard.flow;
+
+/** Builds a {@link Body} from a method's instructions. */
+final class BodyBuilder {
+    /** The analyzer keeps a frame for each instruction; real methods need well under a tenth of this. */
+    private static final long MAX_FRAME_SLOTS = 30_000_000;
+
+    private BodyBuilder() {}
+
+    static Body build(MethodInfo method, MethodNode node, boolean standIn) throws AnalyzerException, IOException {
+        InsnList code = node.instructions;
+        if ((long) code.size() * (node.maxLocals + node.maxStack) > MAX_FRAME_SLOTS) {
+            throw new IOException("method " + method.name + " is past the limit of instructions times variables");
+        }
+        OriginInterpreter interpreter = new OriginInterpreter(code);
+        var frames = new org.objectweb.asm.tree.analysis.Analyzer<>(interpreter).analyze(method.owner.name, node);
+
+        FieldInfo lazyField = standIn ? null : Synthetics.lazyFieldSetBy(method);
+        List<Op> ops = new ArrayList<>();
+        int line = 0;
+        for (int i = 0; i < code.size(); i++) {
+            line = code.get(i) instanceof LineNumberNode number ? number.line : line;
+            Op op = interpreter.byInstruction[i];
+            if (op != null) {
+                op.line = line;
+                ops.add(lazyField != null && isCompareAndSet(op) ? asWrite(op, lazyField, interpreter.parameters) : op);
+            }
+        }
+        for (Op op : ops) {
+            link(op);
+        }
+        for (LocalVariableNode variable : node.localVariables == null ? List.<LocalVariableNode>of() : node.localVariables) {
+            int start = code.indexOf(variable.start);
+            if (start >= 0 && start < frames.length && frames[start] != null && variable.index < node.maxLocals) {
+                name(frames[start].getLocal(variable.index).ops, variable);
+            }
+        }
+        List<Body.Handler> handlers = new ArrayList<>();
+        for (TryCatchBlockNode block : node.tryCatchBlocks) {
+            handlers.add(new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
+        }
+        return new Body(method, standIn, interpreter.parameters, ops, interpreter.idCount, new ControlFlow(node), handlers);
+    }
+
+    /** Scala 3.3 goes through LazyVals, later versions through a VarHandle. */
+    private static boolean isCompareAndSet(Op op) {
+        return op.kind == Op.Kind.CALL && (op.name.equals("objCAS") || op.name.equals("compareAndSet"));
+    }
+
+    private static Op asWrite(Op call, FieldInfo field, List<Op> parameters) {
+        Op write = new Op(field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, call.index, call.id);
+        Op[] value = call.operands[call.operands.length - 1];
+        write.operands = field.isStatic() ? new Op[][] {value} : new Op[][] {{parameters.get(0)}, value};
+        write.line = call.line;
+        write.owner = field.owner.name;
+        write.name = field.name;
+        write.descriptor = field.descriptor;
+        write.type = field.type();
+        return write;
+    }
+
+    private static void link(Op user) {
+        for (int position = 0; position < user.operands.length; position++) {
+            for (Op maker : user.operands[position]) {
+                if (maker.users.isEmpty()) {
+                    maker.users = new ArrayList<>(2);
+                } else if (maker.users.get(maker.users.size() - 1) == user) {
+                    continue;
+                }
+                maker.users.add(user);
+                if (position == 0 && maker.kind == Op.Kind.NEW && user.name.equals(MethodInfo.CONSTRUCTOR)) {
+                    maker.initializer = user;
+                }
+            }
+        }
+    }
+
+    private static void name(Op[] makers, LocalVariableNode variable) {
+        for (Op maker : makers) {
+            if (maker.variable == null) {
+                maker.variable = variable.name;
+                maker.variableSignature = variable.signature;
+            }
+        }
+    }
+
+    /** The method that a compiler would write for {@code x -> target(x)}, so that a reference needs no rules of its own. */
+    static MethodNode standIn(Op site, Lambda lambda) {
+        Handle target = lambda.implementation();
+        Type owner = Type.getObjectType(target.getOwner());
+        List<Type> parameters = new ArrayList<>(Arrays.asList(Type.getArgumentTypes(target.getDesc())));
+        if (target.getTag() != Opcodes.H_INVOKESTATIC && !lambda.constructs()) {
+            parameters.add(0, owner);
+        }
+        Type result = lambda.constructs() ? owner : Type.getReturnType(target.getDesc());
+        String descriptor = Type.getMethodDescriptor(result, parameters.toArray(new Type[0]));
+        MethodNode node = new MethodNode(Opcodes.ACC_STATIC, "reference", descriptor, null, null);
+        Label start = new Label();
+        node.visitLabel(start);
+        node.visitLineNumber(site.line, start);
+        if (lambda.constructs()) {
+            node.visitTypeInsn(Opcodes.NEW, target.getOwner());
+            node.visitInsn(Opcodes.DUP);
+        }
+        int slots = 0;
+        for (Type parameter : parameters) {
+            node.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), slots);
+            slots += parameter.getSize();
+        }
+        int direct = target.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
+        int opcode = lambda.dispatches() ? Opcodes.INVOKEVIRTUAL : direct;
+        node.visitMethodInsn(opcode, target.getOwner(), target.getName(), target.getDesc(), false);
+        node.visitInsn(result.getOpcode(Opcodes.IRETURN));
+        node.visitMaxs(slots + 2, slots);
+        return node;
+    }
+}

@@ -1,0 +1,101 @@
+package io.github.closureguard.flow;
+
+/** Finds where closures are made. */
+public final class ClosureSites {
+    private static final String ALT_METAFACTORY = "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;"
+            + "Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;";
+
+    private final Program program;
+
+    public ClosureSites(Program program) {
+        this.program = program;
+    }
+
+    /** The number of lambdas and anonymous classes in the checked classes. */
+    public int count() {
+        int count = 0;
+        for (Skim skim : program.skims) {
+            count += skim.type.checked ? skim.lambdas() + (Shape.isNumbered(skim.type.name) ? 1 : 0) : 0;
+        }
+        return count;
+    }
+
+    /** The checked classes that make any closure, or only those that may make one which is declared serializable. */
+    public List<ClassInfo> classes(boolean onlyDeclared) {
+        Set<Skim> withFlaggedLambdas =
+                new HashSet<>(program.index.classesUsing("java/lang/invoke/LambdaMetafactory", "altMetafactory", ALT_METAFACTORY));
+        List<ClassInfo> classes = new ArrayList<>();
+        for (Skim skim : program.skims) {
+            boolean any = skim.lambdas() > 0 && (!onlyDeclared || (withFlaggedLambdas.contains(skim) && !skim.isScala()));
+            boolean scalaDeclares = skim.isScala() && namesSerializable(skim.type);
+            any |= scalaDeclares && skim.lambdas() > 0;
+            for (int i = 0; i < skim.calledClasses.size() && !any; i++) {
+                String called = skim.calledClasses.get(i);
+                any = Shape.mayBeLocal(called) && (!onlyDeclared || scalaDeclares || (!skim.isScala() && implementsSerializable(called)));
+            }
+            if (any && skim.type.checked) {
+                classes.add(skim.type);
+            }
+        }
+        return classes;
+    }
+
+    private boolean implementsSerializable(String name) {
+        ClassInfo type = program.hierarchy.find(name);
+        return type != null && Types.OBJECT.equals(type.superName) && program.isSerializable(name);
+    }
+
+    /** scalac adds the interface to case classes and to objects by itself. */
+    private boolean namesSerializable(ClassInfo type) {
+        return (type.interfaces.contains(Types.SERIALIZABLE) || type.interfaces.contains("scala/Serializable"))
+                && !type.name.endsWith("$")
+                && !Shape.mayBeLocal(type.name)
+                && !program.hierarchy.isSubtype(type.name, "scala/Product");
+    }
+
+    public List<Site> in(MethodInfo method) {
+        boolean any = false;
+        for (Reference reference : method.references()) {
+            any |= reference.isLambda() || (reference.name().equals(MethodInfo.CONSTRUCTOR) && Shape.mayBeLocal(reference.owner()));
+        }
+        Body body = any ? program.body(method) : null;
+        List<Site> sites = new ArrayList<>();
+        for (Op op : body == null ? List.<Op>of() : body.ops) {
+            if (body != null && (op.lambda != null || (op.kind == Op.Kind.NEW && shape(op) != null))) {
+                sites.add(new Site(body, op));
+            }
+        }
+        return sites;
+    }
+
+    private @Nullable Shape shape(Op allocation) {
+        ClassInfo type = Shape.mayBeLocal(allocation.type) ? program.hierarchy.find(allocation.type) : null;
+        return type == null ? null : Shape.of(type);
+    }
+
+    public boolean isSerializable(Site closure) {
+        Lambda lambda = closure.op().lambda;
+        return lambda != null ? lambda.serializable() : program.isSerializable(closure.op().type);
+    }
+
+    /** Whether the method may make a closure that {@link #isDeclaredSerializable}. */
+    public boolean mayDeclare(MethodInfo method) {
+        if (Language.of(method.owner) != Language.SCALA) {
+            return true;
+        }
+        String result = Types.of(Type.getReturnType(method.descriptor));
+        return !Synthetics.isLifted(method) && namesSerializable(method.owner) && program.isFunction(result);
+    }
+
+    /** Whether its author said that it is serializable. In Scala every literal is, so there the class must say so. */
+    public boolean isDeclaredSerializable(Site closure) {
+        Op op = closure.op();
+        if (!isSerializable(closure) || !mayDeclare(closure.body().method)) {
+            return false;
+        }
+        if (op.lambda != null || Language.of(closure.body().method.owner) == Language.SCALA) {
+            return true;
+        }
+        return shape(op) == Shape.ANONYMOUS_CLASS && implementsSerializable(op.type);
+    }
+}

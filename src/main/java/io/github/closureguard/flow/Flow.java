@@ -1,0 +1,201 @@
+package io.github.closureguard.flow;
+
+/** Follows values backwards: what can this instruction yield? Answers are remembered. For use by one thread. */
+public final class Flow {
+    private static final int MAX_ALTERNATIVES = 512;
+
+    public final Program program;
+    public final Budget budget = new Budget();
+    public final Heap heap = new Heap(this);
+    public final Contents contents = new Contents(this);
+    final Calls calls = new Calls(this);
+    final Narrowing narrowing;
+
+    private final Results results = new Results(this);
+    private final Map<Body, Frame> roots = new HashMap<>();
+    private final Map<String, Value> singletons = new HashMap<>();
+    private final Map<Value, Track> tracks = new HashMap<>();
+
+    public Flow(Program program) {
+        this.program = program;
+        narrowing = new Narrowing(program.hierarchy);
+    }
+
+    /** The run of a method whose callers are not looked at. */
+    public Frame root(Body body) {
+        Frame root = roots.get(body);
+        if (root == null) {
+            root = new Frame(body, Frame.Entry.ROOT, null, body.exit, null);
+            roots.put(body, root);
+        }
+        return root;
+    }
+
+    /** What an operand of an instruction can be. */
+    public List<Value> operand(Frame frame, Op user, int position) {
+        Op[] makers = user.operands[position];
+        if (makers.length == 1) {
+            return resolve(frame, makers[0]);
+        }
+        Set<Value> values = new LinkedHashSet<>();
+        for (Op maker : makers) {
+            values.addAll(resolve(frame, maker));
+        }
+        return List.copyOf(values);
+    }
+
+    /** The same, for an operand of a known type. Numbers, strings and the like are not traced. */
+    public List<Value> operand(Frame frame, Op user, int position, String type) {
+        return program.isLeaf(type) ? List.of(assumed(type)) : narrowing.apply(operand(frame, user, position), GenericType.raw(type));
+    }
+
+    /** What a run of a method can return. */
+    public List<Value> returned(Frame frame) {
+        Set<Value> values = new LinkedHashSet<>();
+        for (Op exit : frame.body.returns) {
+            values.addAll(operand(frame, exit, 0));
+        }
+        return List.copyOf(values);
+    }
+
+    public List<Value> resolve(Frame frame, Op op) {
+        List<Value> values = frame.resolved(op);
+        if (values == null) {
+            if (!budget.spend()) {
+                return List.of();
+            }
+            // A question that leads back to itself adds nothing to its own answer.
+            frame.remember(op, List.of());
+            budget.enter();
+            values = refine(op, evaluate(new Moment(frame, op)));
+            budget.leave();
+            if (values.size() > MAX_ALTERNATIVES) {
+                budget.exceed();
+                values = values.subList(0, MAX_ALTERNATIVES);
+            }
+            frame.remember(op, values);
+        }
+        return values;
+    }
+
+    private List<Value> evaluate(Moment at) {
+        Op op = at.op();
+        GenericType type = GenericType.raw(op.type);
+        return switch (op.kind) {
+            case NULL -> List.of(new Value(Value.Kind.NULL, type, at));
+            case CONSTANT -> List.of(new Value(op.type.equals(Types.OBJECT) ? Value.Kind.UNTRACED : Value.Kind.CONSTANT, type, at));
+            case NEW, NEW_ARRAY -> List.of(new Value(Value.Kind.ALLOCATED, type, at));
+            case LAMBDA -> List.of(new Value(Value.Kind.LAMBDA, type, at));
+            case PARAMETER -> parameter(at);
+            case CALL -> results.of(at);
+            case CAST -> narrowing.apply(operand(at.frame(), op, 0), type);
+            case GET_FIELD, GET_STATIC -> heap.read(at);
+            case LOAD_ELEMENT -> Types.isPrimitive(op.type) ? List.of(untraced(at, type)) : elements(at);
+            default -> List.of(untraced(at, type));
+        };
+    }
+
+    private List<Value> elements(Moment load) {
+        List<Value> arrays = operand(load.frame(), load.op(), 0);
+        List<Value> elements = contents.slot(arrays, Effect.ELEMENT, load);
+        return elements.isEmpty() ? List.of(untraced(load, GenericType.raw(Types.OBJECT), arrays)) : elements;
+    }
+
+    /** Uses what the method says about the value: the generic type of its variable, and a test for Serializable. */
+    private List<Value> refine(Op op, List<Value> values) {
+        List<Value> refined = values;
+        if (op.variableSignature != null && op.variableSignature.indexOf('<') > 0) {
+            refined = narrowing.apply(refined, GenericType.of(op.type, op.variableSignature));
+        }
+        for (Op user : op.users) {
+            if (user.kind == Op.Kind.INSTANCE_OF && user.type.equals(Types.SERIALIZABLE)) {
+                refined = narrowing.apply(refined, GenericType.raw(Types.SERIALIZABLE));
+            }
+        }
+        return refined;
+    }
+
+    private List<Value> parameter(Moment at) {
+        Frame frame = at.frame();
+        int position = at.op().position();
+        GenericType declared = frame.body.standIn
+                ? GenericType.raw(at.op().type)
+                : GenericType.ofParameter(at.op().type, frame.method(), frame.body.parameters.size() - 1 - position);
+        Value self = frame.self;
+        Moment lambda = self != null && self.kind == Value.Kind.LAMBDA ? self.origin : null;
+        int captures = lambda == null ? 0 : lambda.op().operands.length;
+        Frame caller = frame.parent;
+        if (lambda != null && position < captures) {
+            return narrowing.apply(operand(lambda.frame(), lambda.op(), position), declared);
+        } else if (self != null && lambda == null && position == 0) {
+            return List.of(self);
+        } else if (caller != null && (frame.entry == Frame.Entry.CALL || frame.entry == Frame.Entry.LAMBDA_CALL)) {
+            int argument = lambda == null ? position : position - captures + 1;
+            if (argument < frame.site.operands.length) {
+                List<Value> given = narrowing.apply(operand(caller, frame.site, argument), declared);
+                return argument == 0 && frame.site.dispatches() ? calls.dispatchingTo(given, frame) : given;
+            }
+        } else if (caller != null && frame.entry == Frame.Entry.CALLBACK) {
+            List<Value> given = narrowing.apply(contents.givenToCallback(new Moment(caller, frame.site)), declared);
+            if (!given.isEmpty()) {
+                return given;
+            }
+        }
+        return List.of(unknownParameter(at, declared));
+    }
+
+    private Value unknownParameter(Moment at, GenericType declared) {
+        Frame frame = at.frame();
+        ClassInfo owner = frame.method().owner;
+        if (at.op().isParameter(0) && at.op().type.equals(owner.name) && Synthetics.isScalaObject(owner)) {
+            return singleton(owner.name);
+        }
+        Value unknown = untraced(at, declared);
+        if (frame.entry == Frame.Entry.ROOT) {
+            unknown.openIn = frame;
+        }
+        return unknown;
+    }
+
+    Value untraced(Moment at, GenericType declared) {
+        return new Value(Value.Kind.UNTRACED, declared, at);
+    }
+
+    /** An untraced value about which callers would tell more, if they would about those that it derives from. */
+    Value untraced(Moment at, GenericType declared, List<Value> derivedFrom) {
+        Value value = untraced(at, declared);
+        for (Value source : derivedFrom) {
+            value.openIn = source.openIn != null ? source.openIn : value.openIn;
+        }
+        return value;
+    }
+
+    /** An object of which nothing is known but its type. */
+    public Value assumed(String type) {
+        return new Value(Value.Kind.UNTRACED, GenericType.raw(type), null);
+    }
+
+    /** The null in a field of this type. */
+    public Value nullOf(String type) {
+        return new Value(Value.Kind.NULL, GenericType.raw(type), null);
+    }
+
+    Value singleton(String type) {
+        return singletons.computeIfAbsent(type, t -> new Value(Value.Kind.SINGLETON, GenericType.raw(type), null));
+    }
+
+    /** What is done with an object, from its origin on. Shipping it ends the way. */
+    public List<Use> uses(Value value) {
+        return track(value).uses();
+    }
+
+    Track track(Value value) {
+        Track track = tracks.get(value.identity);
+        if (track == null) {
+            track = new Track(this, value.identity, false);
+            tracks.put(value.identity, track);
+            track.startAtOrigin();
+        }
+        return track;
+    }
+}

@@ -1,0 +1,111 @@
+package io.github.closureguard.flow;
+
+/** One run of a method, in the context of the calls that lead to it. Frames form trees. */
+public final class Frame {
+    /** How the frame is entered, which tells where its parameters come from. */
+    public enum Entry {
+        /** By callers that are not looked at. */
+        ROOT,
+        /** As a constructor of {@link #self}, an object whose creation was not traced. */
+        BIRTH,
+        /** By the call at {@link #site}. */
+        CALL,
+        /** By the call at {@link #site}, on the lambda {@link #self}. */
+        LAMBDA_CALL,
+        /** On {@link #self}, by the library method that is called at {@link #site}. */
+        CALLBACK,
+        /** On {@link #self}, by code that is out of sight, no earlier than {@link #site}. */
+        HOOK,
+        /** On the copy of {@link #self} that is shipped at {@link #site}. */
+        WORKER
+    }
+
+    public final Body body;
+    public final Entry entry;
+    public final @Nullable Frame parent;
+    public final Frame root;
+    public final boolean onWorker;
+    /** The instruction in the parent; for a root, its own exit. */
+    public final Op site;
+
+    final @Nullable Value self;
+    final int depth;
+    /** Whether a call on the way here may as well go to another implementation. */
+    private boolean guessed;
+
+    private @Nullable Map<Op, List<Frame>> children;
+    private @Nullable List<Value> @Nullable [] resolved;
+
+    Frame(Body body, Entry entry, @Nullable Frame parent, Op site, @Nullable Value self) {
+        this.body = body;
+        this.entry = entry;
+        this.parent = parent;
+        this.site = site;
+        this.self = self;
+        root = parent == null ? this : parent.root;
+        depth = parent == null ? 0 : parent.depth + 1;
+        onWorker = entry == Entry.WORKER || (parent != null && parent.onWorker);
+    }
+
+    public Frame child(Entry how, Op at, Body callee, @Nullable Value receiver) {
+        if (children == null) {
+            children = new HashMap<>(4);
+        }
+        List<Frame> known = children.get(at);
+        if (known == null) {
+            known = new ArrayList<>(1);
+            children.put(at, known);
+        }
+        Value identity = receiver == null ? null : receiver.identity;
+        for (Frame child : known) {
+            if (child.body == callee && child.entry == how && (child.self == null || child.self.identity == identity)) {
+                return child;
+            }
+        }
+        Frame child = new Frame(callee, how, this, at, receiver);
+        known.add(child);
+        return child;
+    }
+
+    public void markGuessed() {
+        guessed = true;
+    }
+
+    public boolean isGuessed() {
+        return guessed || (parent != null && parent.isGuessed());
+    }
+
+    public boolean isBodyOf(Value lambda) {
+        return self != null && self.identity == lambda.identity && self.kind == Value.Kind.LAMBDA;
+    }
+
+    public MethodInfo method() {
+        return body.method;
+    }
+
+    public boolean isChecked() {
+        return body.method.owner.checked;
+    }
+
+    /** How often a method is running in this frame and those above it. */
+    int runsOf(Body callee) {
+        int runs = 0;
+        for (Frame frame = this; frame != null; frame = frame.parent) {
+            runs += frame.body == callee ? 1 : 0;
+        }
+        return runs;
+    }
+
+    @Nullable
+    List<Value> resolved(Op op) {
+        return resolved == null ? null : resolved[op.id];
+    }
+
+    @SuppressWarnings({"unchecked", "rawtypes"}) // An array of lists cannot be created otherwise.
+    void remember(Op op, List<Value> values) {
+        if (resolved == null) {
+            resolved = new List[body.idCount];
+        }
+        resolved[op.id] = values;
+    }
+}

@@ -1,0 +1,105 @@
+package io.github.closureguard.flow;
+
+/** Finds the calls of sinks, and the overrides whose results are shipped. */
+public final class HandOffs {
+    private static final String NOT_SERIALIZABLE = "java/io/NotSerializableException";
+
+    private final Program program;
+    private final Map<String, Boolean> sinkTypes = new ConcurrentHashMap<>();
+
+    public HandOffs(Program program) {
+        this.program = program;
+    }
+
+    /** The classes in which there may be a hand-off, going by their constant pools. */
+    public List<ClassInfo> classes() {
+        List<ClassInfo> classes = new ArrayList<>();
+        for (Skim skim : program.skims) {
+            boolean any = skim.type.checked && hasSinks(skim.type.name);
+            for (int i = 0; i < skim.calledClasses.size() && !any; i++) {
+                any = hasSinks(skim.calledClasses.get(i));
+            }
+            if (any) {
+                classes.add(skim.type);
+            }
+        }
+        return classes;
+    }
+
+    private boolean hasSinks(String type) {
+        Boolean known = sinkTypes.get(type);
+        if (known == null) {
+            known = program.models.hasSinks(type);
+            sinkTypes.put(type, known);
+        }
+        return known;
+    }
+
+    public List<HandOff> in(MethodInfo method) {
+        List<HandOff> handOffs = new ArrayList<>();
+        Collection<CallModel.Shipped> own = method.owner.checked && !method.isStatic() && hasSinks(method.owner.name)
+                ? program.models.call(method.owner.name, method.name, method.descriptor).shipped()
+                : List.of();
+        boolean returnsToEngine = false;
+        for (CallModel.Shipped shipped : own) {
+            returnsToEngine |= shipped.position() == CallModel.RESULT;
+        }
+        Body body = returnsToEngine || callsSink(method) ? program.body(method) : null;
+        if (body == null) {
+            return handOffs;
+        }
+        for (Op op : body.ops) {
+            if (op.kind == Op.Kind.CALL) {
+                addCall(new Site(body, op), handOffs);
+            }
+        }
+        for (CallModel.Shipped shipped : own) {
+            for (Op exit : shipped.position() == CallModel.RESULT ? body.returns : List.<Op>of()) {
+                String via = program.names.method(method.owner.name, method.name);
+                handOffs.add(new HandOff(new Site(body, exit), exit.operand(0), false, shipped.sink(), HandOff.Way.RETURNED_TO_ENGINE, via));
+            }
+        }
+        return handOffs;
+    }
+
+    private boolean callsSink(MethodInfo method) {
+        for (Reference reference : method.references()) {
+            if (reference.isCall()
+                    && hasSinks(reference.owner())
+                    && !program.models.call(reference.owner(), reference.name(), reference.descriptor()).shipped().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void addCall(Site site, List<HandOff> handOffs) {
+        Op call = site.op();
+        // Code that catches this very exception is finding out whether something can be serialized.
+        if (!hasSinks(call.owner) || site.body().catches(call, NOT_SERIALIZABLE)) {
+            return;
+        }
+        for (CallModel.Shipped shipped : program.model(call).shipped()) {
+            int operand = call.operandOf(shipped.position());
+            if (shipped.position() == CallModel.RESULT || operand < 0) {
+                continue;
+            }
+            List<Op> makers = call.operand(operand);
+            if (operand != 0 || !call.name.equals(MethodInfo.CONSTRUCTOR)) {
+                String via = program.names.method(call.owner, call.name);
+                handOffs.add(new HandOff(site, makers, shipped.elements(), shipped.sink(), HandOff.Way.PASSED, via));
+            } else if (makers.size() == 1 && makers.get(0).kind == Op.Kind.NEW && !program.isLibrary(call.owner)) {
+                handOffs.add(new HandOff(site, makers, false, shipped.sink(), HandOff.Way.CONSTRUCTED, modelledBase(call.owner)));
+            }
+        }
+    }
+
+    private String modelledBase(String type) {
+        for (String supertype : program.hierarchy.supertypes(type)) {
+            if (program.models.declaresSinks(supertype)) {
+                return program.names.simpleType(supertype);
+            }
+        }
+        return program.names.simpleType(type);
+    }
+}

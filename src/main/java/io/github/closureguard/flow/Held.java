@@ -1,0 +1,10 @@
+package io.github.closureguard.flow;
+
+/**
+ * One value that a field or container may hold.
+ *
+ * @param slot the field's name, or a slot of a container
+ * @param putAt where it is put there, if that was seen
+ * @param certain false if it is put there by a method that may or may not have run
+ */
+public record Held(String slot, Value value, @Nullable Moment putAt, boolean certain) {}

@@ -1,0 +1,154 @@
+package io.github.closureguard.flow;
+
+/** An instruction that makes or uses a value, linked to the instructions that may have made its operands. */
+public final class Op {
+    static final Op[][] NO_OPERANDS = {};
+    static final int ENTRY = -1;
+    static final int EXIT = Integer.MAX_VALUE;
+
+    public enum Kind {
+        PARAMETER,
+        NULL,
+        CONSTANT,
+        NEW,
+        NEW_ARRAY,
+        LAMBDA,
+        CALL,
+        GET_FIELD,
+        PUT_FIELD,
+        GET_STATIC,
+        PUT_STATIC,
+        LOAD_ELEMENT,
+        STORE_ELEMENT,
+        CAST,
+        INSTANCE_OF,
+        /** A branch on whether a reference is null, or a number zero. */
+        TEST,
+        RETURN,
+        /** Arithmetic, comparison, concatenation, a caught exception and the like. */
+        OTHER
+    }
+
+    public final Kind kind;
+    /** The instruction's position in its method. */
+    final int index;
+    /** Numbers the ops of a body from 0. */
+    final int id;
+
+    int line;
+    int opcode;
+    String type = "void";
+    String owner = "";
+    String name = "";
+    String descriptor = "";
+    /** A constant's value, or a parameter's position. */
+    @Nullable
+    Object constant;
+
+    @Nullable
+    Lambda lambda;
+    /** For a {@code NEW}, the call of its constructor. */
+    @Nullable
+    Op initializer;
+    /** The first local variable that holds the result, by the debug information. */
+    @Nullable
+    String variable;
+
+    @Nullable
+    String variableSignature;
+
+    Op[][] operands = NO_OPERANDS;
+    List<Op> users = List.of();
+
+    Op(Kind kind, int index, int id) {
+        this.kind = kind;
+        this.index = index;
+        this.id = id;
+    }
+
+    public int line() {
+        return line;
+    }
+
+    /** The declared type of its result; for an {@code INSTANCE_OF}, the tested type. */
+    public String type() {
+        return type;
+    }
+
+    public String owner() {
+        return owner;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String descriptor() {
+        return descriptor;
+    }
+
+    public @Nullable Object constant() {
+        return constant;
+    }
+
+    public @Nullable Lambda lambda() {
+        return lambda;
+    }
+
+    public @Nullable String variable() {
+        return variable;
+    }
+
+    public List<Op> users() {
+        return users;
+    }
+
+    public int operandCount() {
+        return operands.length;
+    }
+
+    /** The instructions that may have made an operand. A call's receiver comes first. */
+    public List<Op> operand(int position) {
+        return Arrays.asList(operands[position]);
+    }
+
+    public List<Op> lastOperand() {
+        return operand(operands.length - 1);
+    }
+
+    public boolean hasReceiver() {
+        return kind == Kind.CALL && opcode != Opcodes.INVOKESTATIC;
+    }
+
+    /** The operand for a parameter's position, where -1 is the receiver. */
+    public int operandOf(int parameter) {
+        return hasReceiver() ? parameter + 1 : parameter;
+    }
+
+    public int opcode() {
+        return opcode;
+    }
+
+    public boolean dispatches() {
+        return opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE;
+    }
+
+    public boolean isParameter(int position) {
+        return kind == Kind.PARAMETER && position() == position;
+    }
+
+    /** For a parameter: its position, where the receiver counts. */
+    public int position() {
+        return constant instanceof Integer position ? position : -1;
+    }
+
+    /** Whether it is null, zero or false: what a field holds that was never set. */
+    public boolean isDefault() {
+        return kind == Kind.NULL || (kind == Kind.CONSTANT && constant instanceof Number n && n.doubleValue() == 0);
+    }
+
+    /** The instruction after which the value is ready for use. */
+    public Op completion() {
+        return initializer == null ? this : initializer;
+    }
+}

@@ -1,0 +1,174 @@
+package io.github.closureguard.flow;
+
+/** The checked classes with all that they depend on: what every question starts from. It is shared between threads. */
+public final class Program {
+    public final Hierarchy hierarchy;
+    public final Models models;
+    public final ReferenceIndex index;
+    public final SourceNames names;
+    public final Places places;
+    /** The checked classes, and the dependencies' classes that may pass something on to a sink. */
+    final List<Skim> skims;
+
+    private final Map<String, ClassInfo> checked = new HashMap<>();
+    private final Map<Object, Optional<Body>> bodies = new ConcurrentHashMap<>();
+
+    public Program(ClassPath classPath, List<Skim> checked, List<ModelFile> modelFiles) {
+        hierarchy = new Hierarchy(classPath);
+        models = new Models(modelFiles, hierarchy);
+        names = new SourceNames(hierarchy);
+        places = new Places(hierarchy, names);
+        for (Skim skim : checked) {
+            this.checked.put(skim.type.name, skim.type);
+        }
+        skims = new ArrayList<>(checked);
+        skims.addAll(new Wrappers(classPath, models).reachedFrom(checked));
+        index = new ReferenceIndex(skims);
+    }
+
+    /** The method's code; null if it has none that can be read. */
+    public @Nullable Body body(MethodInfo method) {
+        Optional<Body> known = bodies.get(method);
+        if (known == null) {
+            known = bodies.computeIfAbsent(method, m -> build(method, method.parse(), false));
+        }
+        return known.orElse(null);
+    }
+
+    /** The code that runs when a lambda made in this method is called. The captures are its first parameters. */
+    public @Nullable Body lambdaBody(MethodInfo maker, Op site) {
+        Lambda lambda = Objects.requireNonNull(site.lambda);
+        Handle target = lambda.implementation();
+        if (lambda.isMethodReference()) {
+            return bodies.computeIfAbsent(site, s -> build(maker, BodyBuilder.standIn(site, lambda), true))
+                    .orElse(null);
+        }
+        MethodInfo method = hierarchy.method(target.getOwner(), target.getName(), target.getDesc());
+        return method == null ? null : body(method);
+    }
+
+    /** The name of what a lambda captures, as far as the debug information tells. */
+    public String captureName(Site lambda, int capture) {
+        Op maker = lambda.op().operands[capture][0];
+        if (lambda.body().isEnclosingInstance(maker)) {
+            return "this";
+        }
+        Op source = maker.kind == Op.Kind.CAST && maker.variable == null ? maker.operands[0][0] : maker;
+        Body body = lambdaBody(lambda.body().method, lambda.op());
+        String inside = body != null && capture < body.parameters.size() ? body.parameters.get(capture).variable : null;
+        boolean isField = source.kind == Op.Kind.GET_FIELD || source.kind == Op.Kind.GET_STATIC;
+        return inside != null ? inside : Objects.requireNonNullElse(source.variable, isField ? source.name : "captured value");
+    }
+
+    private static Optional<Body> build(MethodInfo method, @Nullable MethodNode node, boolean standIn) {
+        try {
+            return node == null ? Optional.empty() : Optional.of(BodyBuilder.build(method, node, standIn));
+        } catch (AnalyzerException | IOException | RuntimeException e) {
+            method.owner.reportDamage(e);
+            return Optional.empty();
+        }
+    }
+
+    /** The checked class of this name, if there is one. No dependency is searched. */
+    public @Nullable ClassInfo checked(String name) {
+        return checked.get(name);
+    }
+
+    /** Whether the class is part of a language's or an engine's own code, and not being checked itself. */
+    public boolean isLibrary(ClassInfo type) {
+        return !type.checked && models.libraryOf(type.name) != null;
+    }
+
+    public boolean isLibrary(String type) {
+        return Types.isArray(type) || (models.libraryOf(type) != null && !checked.containsKey(type));
+    }
+
+    /** Whether only the models, and not its bytecode, say what the class does. */
+    public boolean isOpaque(ClassInfo type) {
+        return !type.checked && models.isOpaque(type.name);
+    }
+
+    public boolean isSerializable(String type) {
+        return hierarchy.isSubtype(type, Types.SERIALIZABLE);
+    }
+
+    /** Whether a value of this type holds nothing that could matter: a primitive, a string, a box or an enum. */
+    public boolean isLeaf(String type) {
+        return Types.isPrimitive(type)
+                || type.equals(Types.STRING)
+                || (type.startsWith("java/") && models.is(type, Keyword.SMALL))
+                || hierarchy.isSubtype(type, "java/lang/Enum");
+    }
+
+    /** Whether it is a function type: by the models, or as a user's interface with one abstract method. */
+    public boolean isFunction(String type) {
+        ClassInfo info = hierarchy.find(type);
+        if (info == null || models.isFunction(type)) {
+            return info != null;
+        }
+        int abstractMethods = 0;
+        for (MethodInfo method : info.isInterface() && !isLibrary(info) ? info.methods() : List.<MethodInfo>of()) {
+            abstractMethods += method.hasCode() ? 0 : 1;
+        }
+        return abstractMethods == 1;
+    }
+
+    public CallModel model(Op call) {
+        return models.call(call.owner, call.name, call.descriptor);
+    }
+
+    /** The field that an instruction reads or writes. */
+    public @Nullable FieldInfo field(Op access) {
+        return hierarchy.field(access.owner, access.name);
+    }
+
+    /** The methods that write a field, among the indexed classes and the field's own. */
+    public List<MethodInfo> writers(FieldInfo field) {
+        Set<MethodInfo> users = new LinkedHashSet<>(field.owner.methodsUsing(field.name, field.descriptor));
+        // Nestmates write each other's private fields, but only javac's and ecj's.
+        if (!field.isFinal() && (!field.isPrivate() || Language.of(field.owner) == Language.JAVA)) {
+            users.addAll(index.methodsUsing(field));
+        }
+        List<MethodInfo> writers = new ArrayList<>(field.owner.methods(field.name.replace("$lzy", "$lzyINIT")));
+        writers.removeIf(method -> Synthetics.lazyFieldSetBy(method) != field);
+        for (MethodInfo user : users) {
+            for (Reference reference : user.references()) {
+                if (reference.isWrite()
+                        && reference.names(field.name, field.descriptor)
+                        && hierarchy.field(reference.owner(), field.name) == field) {
+                    writers.add(user);
+                    break;
+                }
+            }
+        }
+        return writers;
+    }
+
+    /** The methods of an object of this class that a library can call: those that override one of its own. */
+    public List<MethodInfo> callbacks(String type, Predicate<ClassInfo> isCaller) {
+        List<MethodInfo> callbacks = new ArrayList<>();
+        for (String supertype : hierarchy.supertypes(type)) {
+            ClassInfo layer = hierarchy.find(supertype);
+            for (MethodInfo method : layer == null || isLibrary(layer) ? List.<MethodInfo>of() : layer.methods()) {
+                if (!method.isStatic()
+                        && !method.isPrivate()
+                        && !method.isConstructor()
+                        && method.hasCode()
+                        && isDeclaredBy(type, method, isCaller)
+                        && hierarchy.method(type, method.name, method.descriptor) == method) {
+                    callbacks.add(method);
+                }
+            }
+        }
+        return callbacks;
+    }
+
+    private boolean isDeclaredBy(String type, MethodInfo method, Predicate<ClassInfo> isCaller) {
+        for (ClassInfo declarer : hierarchy.declarers(type, method)) {
+            if (!declarer.name.equals(Types.OBJECT) && isCaller.test(declarer)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

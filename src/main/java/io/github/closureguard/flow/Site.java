@@ -1,0 +1,8 @@
+package io.github.closureguard.flow;
+
+/** An instruction in a method, whoever calls that. */
+public record Site(Body body, Op op) {
+    public Location locate(Places places) {
+        return places.locate(body.method, op.line);
+    }
+}

@@ -1,0 +1,84 @@
+package io.github.closureguard.flow;
+
+/** Orders moments across calls, with some moments as obstacles: a later write of a field hides an earlier one. */
+public final class Timeline {
+    private static final BitSet NOTHING = new BitSet();
+
+    private final Map<Frame, BitSet> blocked = new HashMap<>();
+
+    public Timeline(Collection<Moment> obstacles) {
+        for (Moment obstacle : obstacles) {
+            block(obstacle.frame(), obstacle.op());
+        }
+    }
+
+    /** A call is an obstacle too if its method cannot return without passing one. */
+    private void block(Frame frame, Op op) {
+        if (op.index == Op.ENTRY || op.index == Op.EXIT) {
+            return;
+        }
+        blocked.computeIfAbsent(frame, f -> new BitSet()).set(op.index);
+        boolean certain = frame.entry == Frame.Entry.CALL || frame.entry == Frame.Entry.LAMBDA_CALL;
+        if (frame.parent != null && certain && !reaches(frame, Op.ENTRY, Op.EXIT)) {
+            block(frame.parent, frame.site);
+        }
+    }
+
+    private boolean reaches(Frame frame, int from, int to) {
+        return frame.body.controlFlow.reaches(from, to, blocked.getOrDefault(frame, NOTHING));
+    }
+
+    /**
+     * Whether {@code to} can come after {@code from} with no obstacle between. What a call does comes before the call's
+     * own moment. Of two unrelated trees either may run first, except that nothing comes before a birth.
+     */
+    public boolean leads(Moment from, Moment to) {
+        Frame early = from.frame();
+        Frame late = to.frame();
+        if (early.root != late.root && late.root.entry == Frame.Entry.BIRTH && early.root.self == late.root.self) {
+            return false;
+        }
+        int earlyIndex = from.op().index;
+        int lateIndex = to.op().index;
+        while (early != late) {
+            if (early.depth >= late.depth) {
+                if (!reaches(early, earlyIndex, Op.EXIT)) {
+                    return false;
+                } else if (early.parent == null) {
+                    return reaches(late, Op.ENTRY, lateIndex);
+                }
+                earlyIndex = early.site.index;
+                early = early.parent;
+            } else {
+                if (late.parent == null || !reaches(late, Op.ENTRY, lateIndex)) {
+                    return false;
+                }
+                lateIndex = late.site.index;
+                late = late.parent;
+            }
+        }
+        boolean inside = earlyIndex == lateIndex && early != from.frame() && (late == to.frame() || isAfter(to.frame(), late));
+        return inside || reaches(early, earlyIndex, lateIndex);
+    }
+
+    /** Whether the frame descends from {@code ancestor} by a hook, which runs once the call at its site is done. */
+    private static boolean isAfter(Frame frame, Frame ancestor) {
+        Frame top = frame;
+        while (top.parent != null && top.parent != ancestor) {
+            top = top.parent;
+        }
+        return top.entry == Frame.Entry.HOOK || top.entry == Frame.Entry.WORKER;
+    }
+
+    /** Whether the moment can be reached from the start of its tree with no obstacle on the way. */
+    boolean isReachable(Moment moment) {
+        int index = moment.op().index;
+        for (Frame frame = moment.frame(); frame != null; frame = frame.parent) {
+            if (!reaches(frame, Op.ENTRY, index)) {
+                return false;
+            }
+            index = frame.site.index;
+        }
+        return true;
+    }
+}

@@ -1,0 +1,282 @@
+package io.github.closureguard.flow;
+
+/**
+ * Follows one object forwards: through locals, calls, returns, and the fields, lambdas and containers that hold it.
+ *
+ * <p>Libraries' collection code is not followed. Whatever such a call returns may contain the object, or be it; that is
+ * followed as a "bag" until a cast, which erasure forces before any use, takes the object out again.
+ */
+public final class Track {
+    /** Accessors and forwarders get a frame for each call; other methods only for the first few. */
+    private static final int SMALL_BODY = 10;
+
+    private static final int DRIVER_ENTRIES = 12;
+
+    private record Step(Frame frame, Op op, boolean bag) {}
+
+    /** The runs of one method with the object in one parameter, and the further calls that share their result. */
+    private static final class Entries {
+        int count;
+        @Nullable
+        Frame first;
+    }
+
+    final Flow flow;
+    final Value value;
+    /** Whether this follows a deserialized copy, of which a library may run whatever it is given. */
+    final boolean copy;
+
+    private final List<Use> uses = new ArrayList<>();
+    private final List<Consumer<Use>> listeners = new ArrayList<>(0);
+    private final Deque<Step> open = new ArrayDeque<>(4);
+    private final Map<Frame, BitSet> seen = new HashMap<>(4);
+    private final Map<Op, Entries> entries = new HashMap<>(4);
+    private final Map<Frame, List<Moment>> sharingResult = new HashMap<>(0);
+    private final Set<Frame> returning = new HashSet<>(0);
+    private final Set<Object> watched = new HashSet<>(0);
+    private final Passing passing = new Passing(this);
+    private boolean running;
+
+    Track(Flow flow, Value value, boolean copy) {
+        this.flow = flow;
+        this.value = value;
+        this.copy = copy;
+    }
+
+    /** A track for the deserialized copy of an object. It starts wherever {@link #follow} says. */
+    public static Track ofCopy(Flow flow, Value original) {
+        return new Track(flow, original, true);
+    }
+
+    void startAtOrigin() {
+        if (value.origin != null) {
+            followLater(value.origin.frame(), value.origin.op());
+        } else if (value.holder != null) {
+            heldBy(value.holder, value.field);
+        } else if (value.field != null) {
+            heldStatically(value.field);
+        }
+    }
+
+    /** Adds a start that is followed once someone asks. */
+    void followLater(Frame frame, Op op) {
+        open.add(new Step(frame, op, false));
+    }
+
+    public List<Use> uses() {
+        run();
+        return uses;
+    }
+
+    /** Tells the listener of each use so far, and of each that is found later. */
+    public void listen(Consumer<Use> listener) {
+        run();
+        listeners.add(listener);
+        for (int i = 0, known = uses.size(); i < known; i++) {
+            listener.accept(uses.get(i));
+        }
+    }
+
+    /** Goes on from an instruction that yields the object. */
+    public void follow(Frame frame, Op op) {
+        follow(frame, op, false);
+    }
+
+    void follow(Frame frame, Op op, boolean bag) {
+        BitSet visited = seen.get(frame);
+        if (visited == null) {
+            visited = new BitSet();
+            seen.put(frame, visited);
+        }
+        int mark = 2 * op.id + (bag ? 1 : 0);
+        if (!visited.get(mark)) {
+            visited.set(mark);
+            open.add(new Step(frame, op, bag));
+            run();
+        }
+    }
+
+    /** Goes on from a use of the container that holds the object. */
+    public void followOutOf(Use containerUse) {
+        if (containerUse.kind() == Use.Kind.READ && containerUse.op().kind == Op.Kind.LOAD_ELEMENT) {
+            follow(containerUse.frame(), containerUse.op(), false);
+        } else if (containerUse.kind() == Use.Kind.CALL) {
+            passing.throughLibrary(containerUse.at(), containerUse.operand());
+        }
+    }
+
+    /** Goes on in a method that gets the object as a parameter. */
+    public void enter(Frame callee, int position) {
+        enter(callee, position, false);
+    }
+
+    private void run() {
+        if (running) {
+            return;
+        }
+        running = true;
+        flow.budget.enter();
+        while (!open.isEmpty() && flow.budget.spend()) {
+            Step step = open.remove();
+            for (Op user : step.op.users) {
+                for (int operand = 0; operand < user.operands.length; operand++) {
+                    if (user.operand(operand).contains(step.op)) {
+                        use(new Moment(step.frame, user), operand, step.bag);
+                    }
+                }
+            }
+        }
+        flow.budget.leave();
+        running = false;
+    }
+
+    private void use(Moment at, int operand, boolean bag) {
+        Frame frame = at.frame();
+        Op user = at.op();
+        switch (user.kind) {
+            case CAST -> cast(frame, user, user.type, bag);
+            case CALL -> passing.call(at, operand, bag);
+            case RETURN -> leave(at, bag);
+            case LAMBDA -> capture(at, operand, bag);
+            case GET_FIELD, LOAD_ELEMENT -> {
+                if (bag) {
+                    // What a library returned as an array or a tuple may hold the object.
+                    cast(frame, user, user.type, true);
+                } else {
+                    record(Use.Kind.READ, at, operand);
+                }
+            }
+            case PUT_FIELD, PUT_STATIC, STORE_ELEMENT -> {
+                if (!bag && operand == user.operands.length - 1) {
+                    store(at, operand);
+                } else if (!bag) {
+                    record(Use.Kind.WRITE, at, operand);
+                }
+            }
+            default -> {
+                if (!bag && user.kind != Op.Kind.INSTANCE_OF) {
+                    record(user.kind == Op.Kind.TEST ? Use.Kind.TEST : Use.Kind.OTHER, at, operand);
+                }
+            }
+        }
+    }
+
+    /** Goes on from an instruction whose result has the given type. */
+    void cast(Frame frame, Op op, String type, boolean bag) {
+        if (Types.isPrimitive(type) || type.equals(Types.STRING)) {
+            return;
+        }
+        if (bag) {
+            follow(frame, op, true);
+        }
+        Hierarchy hierarchy = flow.program.hierarchy;
+        boolean fits = bag
+                ? !type.equals(Types.OBJECT)
+                        && (hierarchy.isSubtype(value.type(), type) || (!value.isExact() && hierarchy.isSubtype(type, value.type())))
+                : flow.narrowing.mayBe(value, type);
+        if (fits) {
+            follow(frame, op, false);
+        }
+    }
+
+    void record(Use.Kind kind, Moment at, int operand) {
+        record(new Use(kind, at, operand, List.of()));
+    }
+
+    /** Adds a use, such as the engine's call of the object's methods. */
+    public void record(Use use) {
+        uses.add(use);
+        for (int i = 0, known = listeners.size(); i < known; i++) {
+            listeners.get(i).accept(use);
+        }
+    }
+
+    void enter(Frame callee, int position, boolean bag) {
+        if (position >= callee.body.parameters.size()) {
+            return;
+        }
+        Op parameter = callee.body.parameters.get(position);
+        if (callee.body.ops.size() > SMALL_BODY && !callee.method().isConstructor() && !seen.containsKey(callee)) {
+            Entries known = entries.computeIfAbsent(parameter, p -> new Entries());
+            Frame first = known.first;
+            boolean enough = known.count++ >= (callee.onWorker ? 1 : DRIVER_ENTRIES);
+            if (first != null && enough && callee.parent != null && (callee.isGuessed() || !first.isGuessed())) {
+                sharingResult.computeIfAbsent(first, f -> new ArrayList<>()).add(new Moment(callee.parent, callee.site));
+                if (returning.contains(first)) {
+                    follow(callee.parent, callee.site, false);
+                }
+                follow(first, parameter, bag);
+                return;
+            }
+            known.first = callee;
+        }
+        follow(callee, parameter, bag);
+    }
+
+    private void leave(Moment at, boolean bag) {
+        Frame frame = at.frame();
+        Frame caller = frame.parent;
+        if (caller == null || frame.entry == Frame.Entry.HOOK || frame.entry == Frame.Entry.WORKER) {
+            if (!bag) {
+                record(Use.Kind.RETURN, at, 0);
+            }
+            return;
+        }
+        follow(caller, frame.site, bag || frame.entry == Frame.Entry.CALLBACK);
+        if (!bag && returning.add(frame)) {
+            for (Moment call : List.copyOf(sharingResult.getOrDefault(frame, List.of()))) {
+                follow(call.frame(), call.op(), false);
+            }
+        }
+    }
+
+    private void capture(Moment at, int capture, boolean bag) {
+        for (Value lambda : flow.resolve(at.frame(), at.op())) {
+            flow.track(lambda).listen(use -> {
+                for (Frame run : use.runs()) {
+                    if (run.isBodyOf(lambda)) {
+                        enter(run, capture, bag);
+                    }
+                }
+            });
+        }
+    }
+
+    private void store(Moment at, int operand) {
+        Op store = at.op();
+        record(Use.Kind.STORE, at, operand);
+        FieldInfo field = store.kind == Op.Kind.STORE_ELEMENT ? null : flow.program.field(store);
+        if (store.kind == Op.Kind.PUT_STATIC) {
+            if (field != null) {
+                heldStatically(field);
+            }
+        } else {
+            for (Value holder : flow.operand(at.frame(), store, 0)) {
+                heldBy(holder, field);
+            }
+        }
+    }
+
+    /** Goes on wherever the field, or with none the content, of another object is read. */
+    void heldBy(Value holder, @Nullable FieldInfo field) {
+        if (holder.kind == Value.Kind.SINGLETON && field != null) {
+            heldStatically(field);
+        } else if (holder.kind != Value.Kind.NULL && watched.add(Arrays.asList(holder.identity, field))) {
+            flow.track(holder).listen(use -> {
+                if (field == null) {
+                    followOutOf(use);
+                } else if (use.kind() == Use.Kind.READ && use.op().name.equals(field.name)) {
+                    follow(use.frame(), use.op(), false);
+                }
+            });
+        }
+    }
+
+    private void heldStatically(FieldInfo field) {
+        if (!copy && field.owner.checked && watched.add(field)) {
+            for (Moment read : flow.heap.statics.reads(field)) {
+                follow(read.frame(), read.op(), false);
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.closureguard.graph;
+
+/** One object that a slot may hold. */
+public final class Edge {
+    public final Node from;
+    public final Slot slot;
+    public final Node to;
+    /** Where it is put there, if that was seen. */
+    public final @Nullable Moment putAt;
+
+    public final Doubt doubt;
+    private CaptureGraph.Fate fate;
+
+    /** Why the slot may hold something else. */
+    public enum Doubt {
+        NONE,
+        /** The method that sets it may not have run. */
+        MAY_BE_UNSET,
+        /** A container sets it, perhaps to a proxy. */
+        INJECTED,
+        /** It is only one of the classes that implement the declared type. */
+        ONE_IMPLEMENTATION
+    }
+
+    Edge(Node from, Slot slot, Node to, @Nullable Moment putAt, Doubt doubt, CaptureGraph.Fate fate) {
+        this.from = from;
+        this.slot = slot;
+        this.to = to;
+        this.putAt = putAt;
+        this.doubt = doubt;
+        this.fate = fate;
+    }
+
+    public CaptureGraph.Fate fate() {
+        return fate;
+    }
+
+    public boolean isShipped() {
+        return fate == CaptureGraph.Fate.SHIPPED;
+    }
+
+    public boolean isOuter() {
+        return slot.kind() == CaptureGraph.Kind.OUTER;
+    }
+
+    /** Sets the slot to null, as a closure cleaner does. */
+    public void clean() {
+        fate = CaptureGraph.Fate.CLEANED;
+    }
+}

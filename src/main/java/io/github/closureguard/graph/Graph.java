@@ -1,0 +1,70 @@
+package io.github.closureguard.graph;
+
+/** The objects that are written when a root is serialized, each with the most certain and shortest way to it. */
+public final class Graph {
+    public final Node root;
+    private final Map<Node, Optional<Edge>> reachedBy = new LinkedHashMap<>();
+
+    /** Follows the edges that are shipped at this moment, so a cleaner's work calls for a new graph. */
+    public Graph(Node root) {
+        this.root = root;
+        reachedBy.put(root, Optional.empty());
+        Deque<Edge> certain = new ArrayDeque<>();
+        Deque<Edge> doubtful = new ArrayDeque<>();
+        for (Node node = root; node != null; node = next(certain, doubtful)) {
+            for (Edge edge : node.edges) {
+                if (edge.isShipped()) {
+                    (edge.doubt == Edge.Doubt.NONE ? certain : doubtful).add(edge);
+                }
+            }
+        }
+    }
+
+    private @Nullable Node next(Deque<Edge> certain, Deque<Edge> doubtful) {
+        while (!certain.isEmpty() || !doubtful.isEmpty()) {
+            Edge edge = certain.isEmpty() ? doubtful.remove() : certain.remove();
+            if (reachedBy.putIfAbsent(edge.to, Optional.of(edge)) == null) {
+                return edge.to;
+            }
+        }
+        return null;
+    }
+
+    /** The root first, then by distance. */
+    public Set<Node> nodes() {
+        return reachedBy.keySet();
+    }
+
+    /** The last edge on the way to a node; null for the root. */
+    public @Nullable Edge edgeTo(Node node) {
+        return reachedBy.getOrDefault(node, Optional.empty()).orElse(null);
+    }
+
+    public List<Edge> pathTo(Node node) {
+        List<Edge> path = new ArrayList<>();
+        for (Edge edge = edgeTo(node); edge != null; edge = edgeTo(edge.from)) {
+            path.add(edge);
+        }
+        Collections.reverse(path);
+        return path;
+    }
+
+    /** Whether the node is shipped beyond doubt. */
+    public boolean isCertain(Node node) {
+        for (Edge edge = edgeTo(node); edge != null; edge = edgeTo(edge.from)) {
+            if (edge.doubt != Edge.Doubt.NONE) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public boolean hasBadNode() {
+        for (Node node : nodes()) {
+            if (node.isBad()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,64 @@
+package io.github.closureguard.graph;
+
+/** Decides whether one object can be written. Not knowing is never held against it. */
+final class Judge {
+    private final Program program;
+    private final boolean reflective;
+
+    /** @param reflective whether the marshaller copies any object field by field, Serializable or not */
+    Judge(Program program, boolean reflective) {
+        this.program = program;
+        this.reflective = reflective;
+    }
+
+    Judgement of(Value value) {
+        String type = value.type();
+        Lambda lambda = value.lambda();
+        if (value.kind == Value.Kind.NULL) {
+            return Judgement.NULL;
+        } else if (lambda != null) {
+            return lambda.serializable() ? Judgement.SERIALIZABLE : Judgement.PLAIN_LAMBDA;
+        } else if (program.isLeaf(type)) {
+            return Judgement.PLAIN;
+        } else if (Types.isArray(type) || value.isModelledAs(Effect.Kind.SERIALIZABLE)) {
+            return Judgement.SERIALIZABLE;
+        }
+        Judgement judgement = value.isModelledAs(Effect.Kind.VIEW) ? Judgement.VIEW : byClass(value);
+        return reflective && judgement.verdict == CaptureGraph.Verdict.NOT_SERIALIZABLE ? Judgement.SERIALIZABLE : judgement;
+    }
+
+    private Judgement byClass(Value value) {
+        String type = value.type();
+        boolean serializable = program.isSerializable(type);
+        Models.Listing listing = program.models.listing(type);
+        Keyword listed = listing == null ? null : listing.keyword();
+        if (listing != null && listed == Keyword.NEVER && program.isSerializable(listing.type())) {
+            return Judgement.NOT_SERIALIZABLE;
+        }
+        if (listed != null && listed.isSafe() && (serializable || !value.isExact() || program.isLibrary(type))) {
+            return Judgement.SAFE;
+        }
+        ClassInfo info = program.hierarchy.find(type);
+        if (serializable) {
+            boolean hidesItsFields = !value.isExact() && info != null && info.isInterface() && listed != Keyword.CONTAINER;
+            return hidesItsFields ? Judgement.UNTRACED : Judgement.SERIALIZABLE;
+        }
+        if (!program.hierarchy.isComplete(type) || info == null) {
+            return Judgement.MISSING;
+        }
+        if (value.isExact()) {
+            return Judgement.NOT_SERIALIZABLE;
+        }
+        boolean tells = listed == Keyword.NEVER || (info.isConcrete() && !type.equals(Types.OBJECT));
+        return tells && !hasSerializableSubclass(type) ? Judgement.NOT_SERIALIZABLE : Judgement.UNTRACED;
+    }
+
+    private boolean hasSerializableSubclass(String type) {
+        for (ClassInfo subtype : program.hierarchy.checkedSubtypes(type)) {
+            if (program.isSerializable(subtype.name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,35 @@
+package io.github.closureguard.graph;
+
+/** An object in a {@link Graph}. */
+public final class Node {
+    public final Value value;
+    public final List<Edge> edges = new ArrayList<>(0);
+    Judgement judgement;
+    boolean replaced;
+
+    Node(Value value, Judgement judgement) {
+        this.value = value;
+        this.judgement = judgement;
+    }
+
+    public String type() {
+        return value.type();
+    }
+
+    public Judgement judgement() {
+        return judgement;
+    }
+
+    public boolean isBad() {
+        return judgement.verdict == CaptureGraph.Verdict.NOT_SERIALIZABLE;
+    }
+
+    public boolean isNull() {
+        return value.kind == Value.Kind.NULL;
+    }
+
+    /** Whether {@code writeReplace} sends another object in its place. */
+    public boolean isReplaced() {
+        return replaced;
+    }
+}

@@ -1,0 +1,23 @@
+package io.github.closureguard.models;
+
+/** What one model file says about its engine or library as a whole. */
+public final class Engine {
+    String name;
+    final List<String> functionTypes = new ArrayList<>();
+    final List<String> libraryPackages = new ArrayList<>();
+    final List<String> opaquePackages = new ArrayList<>();
+    final Map<String, String> fixesByRule = new HashMap<>();
+    boolean hasSinks;
+
+    Engine(String name) {
+        this.name = name;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public @Nullable String fix(Rule rule) {
+        return fixesByRule.get(rule.id());
+    }
+}

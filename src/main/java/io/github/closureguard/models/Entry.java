@@ -1,0 +1,27 @@
+package io.github.closureguard.models;
+
+/**
+ * One statement about types or methods.
+ *
+ * @param types the types or annotations that it lists
+ * @param operands for a sink or a local callback, the words that choose among the parameters, with types resolved
+ */
+public record Entry(
+        String file,
+        int line,
+        Engine engine,
+        Keyword keyword,
+        List<MethodPattern> methods,
+        List<String> types,
+        List<String> operands,
+        @Nullable Sink sink,
+        @Nullable Effect effect,
+        @Nullable String ifClass,
+        @Nullable String unlessClass) {
+
+    public static final String FUNCTIONS = "functions";
+    public static final String THIS = "this";
+    public static final String RESULT = "result";
+    static final String ARGUMENT = "arg";
+    static final String ELEMENTS = ".element";
+}

@@ -1,0 +1,183 @@
+package io.github.closureguard.models;
+
+/** A parsed model file. The format is described in {@code docs/models.md}. */
+public final class ModelFile {
+    private static final List<String> SHIPPED = List.of(
+            "jdk", "scala", "kotlin", "libraries", "commons-lang", "hadoop", "spark", "flink", "beam", "hazelcast", "ignite",
+            "storm");
+    private static final int MAX_BYTES = 4 << 20;
+
+    public final Engine engine;
+    public final List<Entry> entries = new ArrayList<>();
+    private final String name;
+    private String prefix = "";
+
+    private ModelFile(String name, String text) {
+        this.name = name;
+        engine = new Engine(name);
+        int number = 0;
+        for (String line : text.replace("\r\n", "\n").replace('\r', '\n').split("\n", -1)) {
+            Words words = new Words(name + ":" + ++number, prefix, line);
+            if (!words.isEmpty()) {
+                statement(words, number);
+                words.requireEnd();
+            }
+        }
+    }
+
+    public static List<ModelFile> shipped() {
+        List<ModelFile> files = new ArrayList<>();
+        for (String model : SHIPPED) {
+            String name = model + ".model";
+            try (InputStream in = Objects.requireNonNull(ModelFile.class.getResourceAsStream(name), name)) {
+                files.add(new ModelFile(name, new String(in.readAllBytes(), StandardCharsets.UTF_8)));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return files;
+    }
+
+    public static ModelFile read(Path file) {
+        try {
+            if (!Files.isRegularFile(file)) {
+                throw new InvalidInputException(file + ": there is no such model file");
+            }
+            if (Files.size(file) > MAX_BYTES) {
+                throw new InvalidInputException(file + ": the model file is larger than the limit of 4 MiB");
+            }
+            return new ModelFile(file.toString(), Files.readString(file));
+        } catch (IOException e) {
+            throw new InvalidInputException(file + ": it cannot be read as UTF-8 text (" + e + ")", e);
+        }
+    }
+
+    private void statement(Words words, int line) {
+        String keyword = words.next("a statement");
+        switch (keyword) {
+            case "engine" -> engine.name = String.join(" ", words.rest("a name"));
+            case "in" -> {
+                String folders = words.packageName(words.next("a package"));
+                prefix = folders.substring(0, folders.length() - 1).replace('/', '.');
+            }
+            case "library", "opaque" -> {
+                for (String word : words.rest("a package")) {
+                    engine.libraryPackages.add(words.packageName(word));
+                    if (keyword.equals("opaque")) {
+                        engine.opaquePackages.add(words.packageName(word));
+                    }
+                }
+            }
+            case "function" -> engine.functionTypes.addAll(types(words));
+            case "fix" -> engine.fixesByRule.put(
+                    words.choice("rule", words.next("a rule"), Rule.values()).id(), words.next("a text in double quotes"));
+            default -> entries.add(entry(words.choice("statement", keyword, Keyword.values()), words, line));
+        }
+    }
+
+    private static List<String> types(Words words) {
+        List<String> types = new ArrayList<>();
+        for (String word : words.rest("a type")) {
+            types.add(words.type(word.startsWith("@") ? word.substring(1) : word));
+        }
+        return types;
+    }
+
+    private Entry entry(Keyword keyword, Words words, int line) {
+        String ifClass = condition(words, "if-class");
+        String unlessClass = condition(words, "unless-class");
+        boolean listsTypes = keyword.takesTypes() || (keyword == Keyword.LIFECYCLE && words.nextIsAnnotation());
+        List<String> types = listsTypes ? types(words) : List.of();
+        List<MethodPattern> methods = listsTypes ? List.of() : words.methods(words.next("methods, as TYPE#method"));
+        List<String> operands = keyword == Keyword.SINK || keyword == Keyword.LOCAL ? operands(words) : List.of();
+        Sink sink = keyword == Keyword.SINK ? sink(words) : null;
+        return new Entry(
+                name, line, engine, keyword, methods, types, operands, sink, effect(keyword, words), ifClass, unlessClass);
+    }
+
+    private static @Nullable String condition(Words words, String option) {
+        List<String> given = words.option(option);
+        if (given.size() > 1) {
+            throw words.mistake("'" + option + "' is given twice");
+        }
+        return given.isEmpty() ? null : words.type(given.get(0));
+    }
+
+    private List<String> operands(Words words) {
+        String expected = "functions, this, result, arg0 or a qualified type";
+        List<String> operands = new ArrayList<>();
+        for (String word : words.list(words.next("what is handed over: " + expected))) {
+            String position = word.replace(Entry.ELEMENTS, "");
+            if (word.equals(Entry.FUNCTIONS) && engine.functionTypes.isEmpty()) {
+                throw words.mistake("'functions' needs a 'function' statement before it");
+            } else if (word.equals(Entry.FUNCTIONS) || word.equals(Entry.THIS) || word.equals(Entry.RESULT)) {
+                operands.add(word);
+            } else if (position.contains(".")) {
+                operands.add(words.type(word));
+            } else if (word.startsWith(Entry.ARGUMENT)) {
+                int number = words.number(position.substring(Entry.ARGUMENT.length()));
+                operands.add(Entry.ARGUMENT + number + (word.endsWith(Entry.ELEMENTS) ? Entry.ELEMENTS : ""));
+            } else {
+                throw words.mistake("unknown word '" + word + "'; expected " + expected);
+            }
+        }
+        return operands;
+    }
+
+    private Sink sink(Words words) {
+        engine.hasSinks = true;
+        List<String> unless = new ArrayList<>();
+        for (String type : words.option("unless")) {
+            unless.add(words.type(type));
+        }
+        List<MethodPattern> when = new ArrayList<>();
+        for (String methods : words.option("when")) {
+            when.addAll(words.methods(methods));
+        }
+        return new Sink(
+                engine,
+                option(words, "cleaner", Sink.Cleaner.values()),
+                option(words, "mechanism", Sink.Mechanism.values()),
+                option(words, "runs", Sink.Runs.values()),
+                unless,
+                String.join("; ", words.option("doubt")),
+                when);
+    }
+
+    /** The first choice is the default. */
+    private static <T extends Enum<T>> T option(Words words, String name, T[] choices) {
+        T chosen = choices[0];
+        for (String word : words.option(name)) {
+            chosen = words.choice(name, word, choices);
+        }
+        return chosen;
+    }
+
+    private static @Nullable Effect effect(Keyword keyword, Words words) {
+        return switch (keyword) {
+            case RETURNS -> new Effect(
+                    Effect.Kind.RETURNS, "", Map.of(Effect.RESULT, words.sources(words.next("what is returned"))));
+            case MAKES -> made(words.next("declared, serializable, view or a class"), words);
+            case ADDS -> new Effect(Effect.Kind.CHANGES, "", slots(words));
+            case CHANGES -> new Effect(Effect.Kind.CHANGES, "", Map.of());
+            case CLEARS -> new Effect(Effect.Kind.CLEARS, "", Map.of());
+            default -> null;
+        };
+    }
+
+    private static Effect made(String what, Words words) {
+        if (what.contains(".")) {
+            return new Effect(Effect.Kind.INSTANCE, words.type(what), slots(words));
+        }
+        Effect.Kind[] kinds = {Effect.Kind.DECLARED, Effect.Kind.SERIALIZABLE, Effect.Kind.VIEW};
+        return new Effect(words.choice("kind of result", what, kinds), "", slots(words));
+    }
+
+    private static Map<String, List<Source>> slots(Words words) {
+        Map<String, List<Source>> slots = new LinkedHashMap<>();
+        for (String slot : words.optionNames()) {
+            slots.put(slot, words.sources(String.join(",", words.option(slot))));
+        }
+        return slots;
+    }
+}

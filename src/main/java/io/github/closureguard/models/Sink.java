@@ -1,0 +1,40 @@
+package io.github.closureguard.models;
+
+/**
+ * How an engine serializes what it is handed.
+ *
+ * @param unless roots of these types go another way
+ * @param doubt why the outcome is not certain; empty if it is
+ * @param when if not empty, nothing is serialized unless one of these methods is called
+ */
+public record Sink(
+        Engine engine,
+        Cleaner cleaner,
+        Mechanism mechanism,
+        Runs runs,
+        List<String> unless,
+        String doubt,
+        List<MethodPattern> when) {
+
+    /** For a closure that is checked though no sink is in sight. */
+    public static final Sink PLAIN_STREAM = new Sink(
+            new Engine("Java serialization"), Cleaner.NONE, Mechanism.JAVA, Runs.ANYWHERE, List.of(), "", List.of());
+
+    public enum Cleaner {
+        NONE,
+        SPARK,
+        FLINK
+    }
+
+    public enum Mechanism {
+        JAVA,
+        JAVA_OR_REFLECTIVE,
+        REFLECTIVE
+    }
+
+    public enum Runs {
+        WORKER,
+        ANYWHERE,
+        NEVER
+    }
+}

@@ -1,0 +1,108 @@
+package io.github.closureguard.rules;
+
+/** The fix that fits a capture, in the language of the closure's source. */
+public final class Advice {
+    private final Shipment shipment;
+    private final SourceNames names;
+
+    public Advice(Shipment shipment) {
+        this.shipment = shipment;
+        names = shipment.program.names;
+    }
+
+    private Language language(Node node) {
+        Moment made = node.value.origin == null ? null : node.value.origin.nearestChecked();
+        return Language.of((made == null ? shipment.at : made).frame().method().owner);
+    }
+
+    String forUnserializable(Node culprit, List<Edge> path) {
+        for (int i = 0; i < path.size(); i++) {
+            Edge edge = path.get(i);
+            Shape shape = shipment.shape(edge.to);
+            boolean needless = i + 1 == path.size() || !shipment.worker().isRead(path.get(i + 1));
+            if (edge.isOuter() && (shape == null || !shape.isLiteral()) && needless && shipment.isUsersCode(edge.from)) {
+                return forEnclosingInstance(edge);
+            }
+        }
+        String type = names.simpleType(culprit.type());
+        Language language = language(culprit);
+        if (culprit.judgement() == Judgement.PLAIN_LAMBDA && Shipment.madeAt(culprit) != null) {
+            return switch (language) {
+                case JAVA -> "Write the lambda for an interface that extends Serializable, or cast it: `(" + type + " & Serializable)`.";
+                case KOTLIN -> "Annotate the lambda with `@JvmSerializableLambda`, or write it directly for a Serializable interface.";
+                case SCALA -> "Write `new " + type + " with Serializable { ... }` in place of the function literal.";
+            };
+        }
+        if (culprit.judgement() == Judgement.PLAIN_LAMBDA) {
+            return "Write this function yourself, as a serializable lambda or class, in place of the library's.";
+        }
+        if (culprit.judgement() == Judgement.VIEW) {
+            return switch (language) {
+                case JAVA -> "Copy it into a collection of its own, such as an `ArrayList` or a `HashSet`, or write it as a serializable class.";
+                case KOTLIN -> "Copy it first, with `toList()`, `toSet()` or `toMap()`.";
+                case SCALA -> "Copy it into a strict collection first, with `.map(identity)` or `.toList`.";
+            };
+        }
+        return forObject(culprit, path, type);
+    }
+
+    private String forObject(Node culprit, List<Edge> path, String type) {
+        boolean ownClass = shipment.program.checked(culprit.type()) != null;
+        Edge holder = null;
+        for (Edge edge : path) {
+            FieldInfo field = edge.slot.field();
+            boolean inOwnClass = field != null && field.owner.checked && edge.slot.kind() == CaptureGraph.Kind.FIELD;
+            holder = inOwnClass || (holder == null && edge.slot.kind() == CaptureGraph.Kind.CAPTURE) ? edge : holder;
+        }
+        String other;
+        if (holder == null) {
+            other = "ship the plain data that it is made from, and build it on the worker.";
+        } else if (holder.slot.kind() == CaptureGraph.Kind.CAPTURE) {
+            other = "create `" + holder.slot.sourceName() + "` inside the closure, or capture only the plain values that you need from it.";
+        } else if (!shipment.worker().isRead(holder)) {
+            other = "mark `" + holder.slot.sourceName() + "` as transient: worker code never reads it.";
+        } else {
+            String name = "`" + holder.slot.sourceName() + "`";
+            other = language(holder.from) == Language.SCALA
+                    ? "make " + name + " a `@transient lazy val` that is built from plain data."
+                    : "mark " + name + " as transient, and build it on the worker from plain data.";
+        }
+        return ownClass ? "Make " + type + " Serializable, or " + other : Character.toUpperCase(other.charAt(0)) + other.substring(1);
+    }
+
+    /** How to do without the enclosing instance at the end of this edge. */
+    public String forEnclosingInstance(Edge outer) {
+        Language language = language(outer.from);
+        Need need = Need.first(shipment, outer.to);
+        if (need == null && outer.from.value.lambda() != null) {
+            return "Create the closure where there is no instance: in " + staticPlace(language) + ".";
+        } else if (need == null) {
+            return switch (language) {
+                case JAVA -> "Make it a static nested class or a lambda, which holds no reference to the instance around it.";
+                case KOTLIN -> "Make it a nested class without `inner`, or a lambda.";
+                case SCALA -> "Move it to the companion object, where it holds no reference to an instance.";
+            };
+        }
+        if (!need.isField()) {
+            return "Move `" + need.name() + "` to " + staticPlace(language) + ", and pass it what it needs as local copies.";
+        }
+        String name = need.name();
+        String copy = language == Language.JAVA ? "`var " + name + " = this." + name + ";`" : "`val " + name + " = this." + name + "`";
+        Shape shape = shipment.shape(outer.from);
+        if (outer.from.value.lambda() == null && shape == null) {
+            return "Pass `" + name + "` to a class that is not an inner one, through its constructor.";
+        }
+        String then = language == Language.JAVA && outer.from.value.lambda() == null
+                ? "use the copy in a lambda or a static nested class."
+                : "use the copy in the closure.";
+        return "Copy " + (Need.fields(shipment, outer.to).size() > 1 ? "each field that it reads" : "it") + " first (" + copy + "), and " + then;
+    }
+
+    private static String staticPlace(Language language) {
+        return switch (language) {
+            case JAVA -> "a static method";
+            case KOTLIN -> "a top-level function";
+            case SCALA -> "the companion object";
+        };
+    }
+}

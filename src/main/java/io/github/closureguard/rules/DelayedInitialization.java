@@ -1,0 +1,53 @@
+package io.github.closureguard.rules;
+
+/** Lost state of another kind: worker code reads a {@code val} of a Scala 2 {@code App}, whose body runs with main. */
+final class DelayedInitialization {
+    private DelayedInitialization() {}
+
+    static List<Fault> check(Shipment shipment) {
+        Map<FieldInfo, Fault> faults = new LinkedHashMap<>();
+        Program program = shipment.program;
+        for (MethodInfo method : shipment.workerMethods()) {
+            for (Reference reference : method.references()) {
+                ClassInfo app = reference.owner().endsWith("$") ? program.checked(reference.owner()) : null;
+                FieldInfo field = app == null || reference.isWrite() || method.name.equals(reference.name()) ? null : app.field(reference.name());
+                Body body = field != null && isSetOnlyByMain(program, field) ? program.body(method) : null;
+                for (Op read : body == null ? List.<Op>of() : body.ops) {
+                    if (body != null && field != null && read.name().equals(field.name) && read.owner().equals(field.owner.name)) {
+                        faults.putIfAbsent(field, fault(program, field, new Site(body, read)));
+                    }
+                }
+            }
+        }
+        return List.copyOf(faults.values());
+    }
+
+    private static boolean isSetOnlyByMain(Program program, FieldInfo field) {
+        if (!program.hierarchy.isSubtype(field.owner.name, "scala/DelayedInit")) {
+            return false;
+        }
+        boolean set = false;
+        for (MethodInfo writer : program.writers(field)) {
+            Body body = Synthetics.isDelayedInitializer(writer) ? program.body(writer) : null;
+            if (body == null && !writer.name.endsWith("_$eq")) {
+                return false;
+            }
+            for (Op write : body == null ? List.<Op>of() : body.find(field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, field.name)) {
+                set |= !write.lastOperand().get(0).isDefault();
+            }
+        }
+        return set;
+    }
+
+    private static Fault fault(Program program, FieldInfo field, Site read) {
+        String name = SourceNames.member(field.name);
+        return new Fault(
+                Rule.LOST_STATE,
+                List.of(),
+                "reads `" + name + "` on the worker, where the body of the App " + program.names.simpleType(field.owner.name) + " has not run",
+                program.names.type(field.owner.name) + "." + name,
+                "",
+                read,
+                "Replace `extends App` with a `main` method, so that `" + name + "` is a local value that the closure captures.");
+    }
+}

@@ -1,0 +1,53 @@
+package io.github.closureguard.rules;
+
+/** Worker code calls a method that works only on the driver. */
+final class DriverOnlyCall {
+    private DriverOnlyCall() {}
+
+    /** The first such call: in a chain of them, the rest follow from it. */
+    static List<Fault> check(Shipment shipment) {
+        for (Node node : shipment.graph.nodes()) {
+            for (Use use : node.judgement() == Judgement.SAFE ? shipment.worker().uses(node) : List.<Use>of()) {
+                Engine engine = use.isOnReceiver() && !use.frame().isGuessed() ? shipment.program.model(use.op()).driverOnlyIn() : null;
+                if (engine != null && !shipment.program.isLibrary(use.frame().method().owner) && shipment.graph.isCertain(node)) {
+                    return List.of(fault(shipment, shipment.graph.pathTo(node), new Site(use.frame().body, use.op()), engine));
+                }
+            }
+        }
+        for (MethodInfo method : shipment.workerMethods()) {
+            Site call = firstIn(shipment.program, method);
+            Engine engine = call == null ? null : shipment.program.model(call.op()).driverOnlyIn();
+            if (call != null && engine != null) {
+                return List.of(fault(shipment, List.of(), call, engine));
+            }
+        }
+        return List.of();
+    }
+
+    private static @Nullable Site firstIn(Program program, MethodInfo method) {
+        for (Reference reference : method.references()) {
+            boolean driverOnly = reference.isCall()
+                    && program.models.mayBeDriverOnly(reference.owner())
+                    && program.models.call(reference.owner(), reference.name(), reference.descriptor()).driverOnlyIn() != null;
+            Body body = driverOnly ? program.body(method) : null;
+            for (Op call : body == null ? List.<Op>of() : body.find(Op.Kind.CALL, reference.name())) {
+                if (body != null && call.owner().equals(reference.owner()) && call.hasReceiver()) {
+                    return new Site(body, call);
+                }
+            }
+        }
+        return null;
+    }
+
+    private static Fault fault(Shipment shipment, List<Edge> path, Site call, Engine engine) {
+        String method = shipment.program.names.method(call.op().owner(), call.op().name());
+        return new Fault(
+                Rule.DRIVER_ONLY_CALL,
+                path,
+                "calls " + method + " on a worker, but it works only on the driver",
+                method,
+                "",
+                call,
+                Objects.requireNonNullElse(engine.fix(Rule.DRIVER_ONLY_CALL), "Make the call on the driver, and capture its result."));
+    }
+}

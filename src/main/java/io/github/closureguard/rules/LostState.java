@@ -1,0 +1,167 @@
+package io.github.closureguard.rules;
+
+/** Worker code reads a value that was set on the driver, does not make the trip, and is not rebuilt. */
+final class LostState {
+    private final Shipment shipment;
+    private final Program program;
+    private final Edge edge;
+    private final FieldInfo field;
+
+    private LostState(Shipment shipment, Edge edge, FieldInfo field) {
+        this.shipment = shipment;
+        this.edge = edge;
+        this.field = field;
+        program = shipment.program;
+    }
+
+    /** @param callReported whether a call on an engine's handle is reported, which a lost handle would repeat */
+    static List<Fault> check(Shipment shipment, boolean callReported) {
+        List<Fault> faults = new ArrayList<>();
+        Program program = shipment.program;
+        for (Node node : shipment.graph.nodes()) {
+            for (Edge edge : node.edges) {
+                FieldInfo field = edge.slot.field();
+                if (field == null || program.isLibrary(field.owner) || (callReported && program.models.isEngineClass(field.type()))) {
+                    continue;
+                }
+                Fault fault = new LostState(shipment, edge, field).check();
+                if (fault != null && shipment.graph.isCertain(node)) {
+                    faults.add(fault);
+                }
+            }
+        }
+        return faults;
+    }
+
+    private @Nullable Fault check() {
+        if (edge.isShipped()) {
+            return isClearedByLazyVal() ? fault("which forcing a `@transient lazy val` on the driver has set to null", "",
+                    "Do not force the lazy val on the driver, or declare `" + edge.slot.sourceName() + "` as a `val`.") : null;
+        }
+        if (firstRead() == null) {
+            return null;
+        }
+        if (edge.fate() == CaptureGraph.Fate.CLEANED) {
+            return edge.isOuter() && shipment.sink().cleaner() == Sink.Cleaner.FLINK
+                    ? fault("which the closure cleaner sets to null, as only a class nested in the function uses it", "",
+                            "Copy what the nested class needs to a local variable before the function is created.")
+                    : null;
+        }
+        if (mayBeRestoredUnseen()) {
+            return null;
+        }
+        List<Held> set = new ArrayList<>(shipment.flow.heap.field(edge.from.value, field, shipment.at));
+        set.removeIf(held -> held.value().isDefault());
+        FieldTrip trip = new FieldTrip(shipment, edge, field, set);
+        if (trip.isRebuilt() || (trip.isOptional() && !trip.holdsGivenData())) {
+            return null;
+        }
+        if (set.isEmpty()) {
+            MethodInfo writer = uncalledWriter();
+            return writer == null ? null : fault("which only " + program.names.method(writer.owner.name, writer.name) + " sets, and nothing calls that", "", fix());
+        }
+        String why = field.isTransient() || program.isSerializable(field.owner.name)
+                ? "which is transient and is not rebuilt there"
+                : "which stays behind, as " + program.names.simpleType(field.owner.name) + " is not serializable";
+        return fault(why, trip.isDriverFlag() ? "a flag like this may be meant to tell the copy from the original" : "", fix());
+    }
+
+    private @Nullable Use firstRead() {
+        for (Use read : shipment.worker().reads(edge)) {
+            if (!read.frame().isGuessed()) {
+                return read;
+            }
+        }
+        return null;
+    }
+
+    /** Scala 3 frees a private field that only a lazy val's initializer reads, even if that will run again. */
+    private boolean isClearedByLazyVal() {
+        if (field.isFinal() || !field.isPrivate() || Types.isPrimitive(field.type()) || !hasTransientLazyVal() || firstRead() == null) {
+            return false;
+        }
+        for (Held held : shipment.flow.heap.field(edge.from.value, field, shipment.at)) {
+            FieldInfo lazy = held.putAt() == null ? null : Synthetics.lazyFieldSetBy(held.putAt().frame().method());
+            if (held.value().isDefault() && lazy != null && lazy.isTransient()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean hasTransientLazyVal() {
+        for (FieldInfo other : field.owner.fields()) {
+            if (other.isTransient() && other.name.contains("$lzy")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean mayBeRestoredUnseen() {
+        MethodInfo resolve = new StreamRules(program).readResolve(edge.from.type());
+        if (resolve != null || program.models.isAnnotated(field, Keyword.RESTORED) || program.models.isAnnotated(field, Keyword.INJECTED)) {
+            return true;
+        }
+        WorkerCode worker = shipment.worker();
+        for (Use use : worker.uses(edge.from)) {
+            // A read hook can set even a final field by reflection, or have a container inject it.
+            if (use.kind() == Use.Kind.CALL && !use.isOnReceiver() && worker.isRestoring(use.frame())) {
+                return true;
+            }
+        }
+        boolean readerUnknown = shipment.sink().runs() == Sink.Runs.ANYWHERE && !worker.isArrivalTraced();
+        if (worker.hasEscaped(edge.from) || readerUnknown) {
+            for (MethodInfo writer : program.writers(field)) {
+                if (!writer.isConstructor() && (!readerUnknown || !isRunOnDriver(writer))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private boolean isRunOnDriver(MethodInfo writer) {
+        for (Moment write : shipment.flow.heap.writes(edge.from.value, field)) {
+            if (write.frame().method() == writer) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A set-up method that the engine does not know, as with an overload of {@code open} or a missing annotation. */
+    private @Nullable MethodInfo uncalledWriter() {
+        if (Types.isPrimitive(field.type()) || shipment.sink().runs() != Sink.Runs.WORKER || !field.annotations().isEmpty()) {
+            return null;
+        }
+        MethodInfo uncalled = null;
+        for (MethodInfo writer : program.writers(field)) {
+            Body body = program.body(writer);
+            boolean mayBeCalled = !writer.annotations().isEmpty() || edge.from.value.kind != Value.Kind.ALLOCATED;
+            if (!writer.isConstructor() && (body == null || mayBeCalled)) {
+                return null;
+            }
+            uncalled = writer.isConstructor() || uncalled != null ? uncalled : writer;
+        }
+        return uncalled;
+    }
+
+    private String fix() {
+        if (!field.isTransient() && !program.isSerializable(field.owner.name)) {
+            return "Make " + program.names.simpleType(field.owner.name) + " Serializable.";
+        }
+        String rebuild = Objects.requireNonNullElse(shipment.sink().engine().fix(Rule.LOST_STATE), "Rebuild it in `readObject`, or on first use.");
+        boolean couldTravel = program.isLeaf(field.type()) || program.models.is(field.type(), Keyword.CONTAINER);
+        return couldTravel ? rebuild + " If it is plain data, remove `transient`." : rebuild;
+    }
+
+    private Fault fault(String why, String doubt, String fix) {
+        List<Edge> path = shipment.graph.pathTo(edge.from);
+        path.add(edge);
+        String name = edge.slot.sourceName();
+        Use read = Objects.requireNonNull(firstRead());
+        String culprit = program.names.type(field.owner.name) + "." + name;
+        return new Fault(Rule.LOST_STATE, path, "reads `" + name + "` on the worker, " + why, culprit, doubt, Fault.siteOf(read), fix);
+    }
+}

@@ -1,0 +1,154 @@
+package io.github.closureguard.rules;
+
+/** Worker code changes its copy of an object, and the driver then reads the original. */
+final class LostUpdate {
+    private final Shipment shipment;
+    private final Node node;
+
+    private LostUpdate(Shipment shipment, Node node) {
+        this.shipment = shipment;
+        this.node = node;
+    }
+
+    static List<Fault> check(Shipment shipment) {
+        List<Fault> faults = new ArrayList<>();
+        Node root = shipment.graph.root;
+        // Plain data is often cloned for the very purpose of changing only the copy.
+        boolean isTask = shipment.sink().runs() == Sink.Runs.WORKER || shipment.isClosure(root) || shipment.isFunction(root);
+        for (Node node : isTask && shipment.handOff.way().isModelled() ? shipment.graph.nodes() : Set.<Node>of()) {
+            Fault fault = node.judgement() == Judgement.PLAIN ? null : new LostUpdate(shipment, node).check();
+            if (fault != null) {
+                faults.add(fault);
+            }
+        }
+        return faults;
+    }
+
+    private @Nullable Fault check() {
+        List<Use> changes = new ArrayList<>();
+        for (Use use : shipment.worker().uses(node)) {
+            Effect change = shipment.flow.contents.change(node.value, use);
+            if (change != null && change.kind() == Effect.Kind.CLEARS) {
+                return null; // A scratch buffer.
+            }
+            if ((change != null ? !isMemoizing(use, change) : use.kind() == Use.Kind.WRITE && !isInitializing(use))
+                    && use.frame().isChecked()
+                    && !use.frame().isGuessed()
+                    && !shipment.worker().isRestoring(use.frame())) {
+                changes.add(use);
+            }
+        }
+        if (changes.isEmpty() || !shipment.graph.isCertain(node) || isInAccumulator()) {
+            return null;
+        }
+        for (Use change : changes) {
+            Use read = laterRead(change);
+            if (read != null) {
+                return fault(change, read);
+            }
+        }
+        return null;
+    }
+
+    /** {@code computeIfAbsent} and the like fill a cache, unless they yield a container that is then added to. */
+    private boolean isMemoizing(Use use, Effect change) {
+        boolean computes = false;
+        for (List<Source> sources : change.slots().values()) {
+            for (Source source : sources) {
+                computes |= source.steps().contains(Source.INVOKE);
+            }
+        }
+        for (Op user : use.op().users()) {
+            computes &= user.kind != Op.Kind.CAST || !shipment.program.models.is(user.type(), Keyword.CONTAINER);
+        }
+        return computes && shipment.program.model(use.op()).is(Keyword.RETURNS) && !use.op().users().isEmpty();
+    }
+
+    private static boolean isInitializing(Use write) {
+        return Synthetics.isLazy(write.frame().method().name) || Synthetics.isLazy(write.op().name());
+    }
+
+    private boolean isInAccumulator() {
+        boolean inside = shipment.program.models.is(node.type(), Keyword.ACCUMULATOR);
+        for (Edge edge : shipment.graph.pathTo(node)) {
+            inside |= shipment.program.models.is(edge.from.type(), Keyword.ACCUMULATOR);
+        }
+        return inside;
+    }
+
+    private @Nullable Use laterRead(Use change) {
+        String field = change.op().kind == Op.Kind.PUT_FIELD ? change.op().name() : null;
+        List<Use> uses = List.copyOf(shipment.flow.uses(node.value));
+        List<Moment> resets = new ArrayList<>();
+        if (node.value.origin != null) {
+            resets.add(node.value.origin);
+        }
+        for (Use use : uses) {
+            Effect effect = shipment.flow.contents.change(node.value, use);
+            boolean overwrites = field != null && use.kind() == Use.Kind.WRITE && use.op().name().equals(field);
+            if (overwrites || (effect != null && effect.kind() == Effect.Kind.CLEARS)) {
+                resets.add(use.at());
+            }
+        }
+        Timeline timeline = new Timeline(resets);
+        for (Use use : uses) {
+            if (reads(use, field)
+                    && use.frame().root == shipment.at.frame().root
+                    && !use.frame().isGuessed()
+                    && !leadsToHandOff(use)
+                    && !sharesCode(use, change)
+                    && timeline.leads(shipment.at, use.at())) {
+                return use;
+            }
+        }
+        return null;
+    }
+
+    private boolean reads(Use use, @Nullable String field) {
+        if (field != null) {
+            return use.kind() == Use.Kind.READ && use.op().name().equals(field);
+        }
+        return switch (use.kind()) {
+            case READ, RETURN -> true;
+            case OTHER -> use.op().opcode() == Opcodes.INVOKEDYNAMIC;
+            case CALL -> shipment.flow.contents.change(node.value, use) == null;
+            default -> false;
+        };
+    }
+
+    /** In a loop, what prepares the next hand-off comes after this one too. */
+    private boolean leadsToHandOff(Use use) {
+        return use.frame() == shipment.at.frame() && use.op() == shipment.at.op();
+    }
+
+    /** A method that runs on both sides keeps its own state, such as a cache or a buffer, wherever it runs. */
+    private static boolean sharesCode(Use driver, Use worker) {
+        for (Frame mine = driver.frame(); mine != null; mine = mine.parent) {
+            for (Frame theirs = worker.frame(); theirs != null; theirs = theirs.parent) {
+                if (mine.body == theirs.body && (theirs.onWorker || mine.entry != theirs.entry || mine.site != theirs.site)) {
+                    return true;
+                }
+                if (theirs.entry == Frame.Entry.WORKER) {
+                    break;
+                }
+            }
+        }
+        return false;
+    }
+
+    private Fault fault(Use change, Use read) {
+        List<Edge> path = shipment.graph.pathTo(node);
+        Program program = shipment.program;
+        boolean ownField = change.op().kind == Op.Kind.PUT_FIELD && !program.isLibrary(node.type());
+        String name = ownField || path.isEmpty() ? SourceNames.member(change.op().name()) : path.get(path.size() - 1).slot.sourceName();
+        Location readAt = Fault.siteOf(read).locate(program.places);
+        return new Fault(
+                Rule.LOST_UPDATE,
+                path,
+                "changes a copy of `" + name + "` on the worker, but the driver reads the original" + (readAt.line() > 0 ? " at line " + readAt.line() : ""),
+                name,
+                "",
+                Fault.siteOf(change),
+                Objects.requireNonNullElse(shipment.sink().engine().fix(Rule.LOST_UPDATE), "Return the new value from the closure."));
+    }
+}

@@ -1,0 +1,30 @@
+package io.github.closureguard.rules;
+
+/** A Scala closure returns from its enclosing method, which it does by throwing with a captured key. */
+final class NonLocalReturn {
+    private NonLocalReturn() {}
+
+    static List<Fault> check(Shipment shipment) {
+        List<Fault> faults = new ArrayList<>();
+        for (Node node : shipment.graph.nodes()) {
+            for (Use use : node.type().equals(Types.OBJECT) ? usesOfKey(shipment, node) : List.<Use>of()) {
+                if (use.op().kind == Op.Kind.CALL && shipment.program.models.is(use.op().owner(), Keyword.NON_LOCAL_RETURN)) {
+                    faults.add(new Fault(
+                            Rule.NON_LOCAL_RETURN,
+                            List.of(),
+                            "returns from its enclosing method, which is not running on the worker",
+                            "return",
+                            "",
+                            Fault.siteOf(use),
+                            "Let the closure yield a value, and decide on the driver: `filter(...).isEmpty` or `take(1)` finds the first match."));
+                    return faults;
+                }
+            }
+        }
+        return faults;
+    }
+
+    private static List<Use> usesOfKey(Shipment shipment, Node key) {
+        return key.isBad() ? shipment.worker().uses(key) : List.of();
+    }
+}

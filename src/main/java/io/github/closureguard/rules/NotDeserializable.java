@@ -1,0 +1,63 @@
+package io.github.closureguard.rules;
+
+/** An object is written, but cannot be read back. */
+final class NotDeserializable {
+    private NotDeserializable() {}
+
+    static List<Fault> check(Shipment shipment) {
+        List<Fault> faults = new ArrayList<>();
+        Program program = shipment.program;
+        StreamRules stream = new StreamRules(program);
+        for (Node node : shipment.sink().mechanism() == Sink.Mechanism.REFLECTIVE ? Set.<Node>of() : shipment.graph.nodes()) {
+            String type = node.type();
+            boolean rebuilt = (node.judgement() == Judgement.SERIALIZABLE || node.judgement() == Judgement.SAFE)
+                    && node.value.lambda() == null
+                    && !program.isLibrary(type)
+                    && program.isSerializable(type)
+                    && stream.writeReplace(type) == null;
+            ClassInfo constructed = rebuilt ? stream.constructedOnArrival(type) : null;
+            boolean external = stream.isExternalizable(type);
+            if (constructed != null
+                    && stream.arrivalConstructor(type) == null
+                    && (!external || constructed.isConcrete())
+                    && program.hierarchy.isComplete(type)
+                    && shipment.graph.isCertain(node)) {
+                faults.add(fault(shipment, node, program.names.simpleType(constructed.name), external));
+            }
+        }
+        return faults;
+    }
+
+    private static Fault fault(Shipment shipment, Node node, String constructed, boolean external) {
+        String type = shipment.program.names.type(node.type());
+        String cause = external
+                ? "it is Externalizable, and has no public constructor without arguments"
+                : "its superclass " + constructed + " is not serializable, and has no accessible constructor without arguments";
+        return new Fault(
+                Rule.NOT_DESERIALIZABLE,
+                shipment.graph.pathTo(node),
+                (node == shipment.graph.root ? "" : "holds " + type + ", which ") + "cannot be read back: " + cause,
+                type,
+                "",
+                null,
+                external
+                        ? "Give " + constructed + " a public constructor without arguments."
+                        : "Make " + constructed + " Serializable, so that its fields travel too.");
+    }
+
+    /** An engine that copies other objects field by field can do so for a class, but has no name for a lambda. */
+    static List<Fault> checkReflectiveRoot(Shipment shipment) {
+        Node root = shipment.graph.root;
+        if (root.judgement() != Judgement.PLAIN_LAMBDA) {
+            return List.of();
+        }
+        return List.of(new Fault(
+                Rule.NOT_DESERIALIZABLE,
+                List.of(),
+                "is a plain lambda, which is written but cannot be read back",
+                shipment.program.names.type(root.type()),
+                "",
+                null,
+                new Advice(shipment).forUnserializable(root, List.of())));
+    }
+}

@@ -1,0 +1,138 @@
+package io.github.closureguard.rules;
+
+/** A closure ships its enclosing instance, with fields that worker code never reads. */
+final class WholeInstanceCapture {
+    private static final int MAX_SMALL_DEPTH = 4;
+
+    private WholeInstanceCapture() {}
+
+    static List<Fault> check(Shipment shipment) {
+        List<Fault> faults = new ArrayList<>();
+        Set<Node> payload = payload(shipment.graph.root);
+        Set<Node> reported = new HashSet<>();
+        for (Node node : shipment.graph.nodes()) {
+            Edge outer = shipment.graph.edgeTo(node);
+            Shape shape = shipment.shape(node);
+            if (outer != null
+                    && outer.isOuter()
+                    && !payload.contains(node)
+                    && (shape == null || !shape.isLiteral())
+                    && !shipment.program.isLibrary(node.type())
+                    && shipment.graph.isCertain(node)
+                    && shipment.isUsersCode(outer.from)
+                    && !isBelow(shipment.graph, node, reported)) {
+                Fault fault = check(shipment, node);
+                if (fault != null) {
+                    faults.add(fault);
+                    if (fault.doubt().isEmpty()) {
+                        reported.add(node);
+                    }
+                }
+            }
+        }
+        return faults;
+    }
+
+    /** What is shipped on purpose: reachable with no outer reference on the way. */
+    private static Set<Node> payload(Node root) {
+        Set<Node> payload = new HashSet<>(Set.of(root));
+        Deque<Node> open = new ArrayDeque<>();
+        for (Node node = root; node != null; node = open.poll()) {
+            for (Edge edge : node.edges) {
+                if (edge.isShipped() && !edge.isOuter() && payload.add(edge.to)) {
+                    open.add(edge.to);
+                }
+            }
+        }
+        return payload;
+    }
+
+    private static boolean isBelow(Graph graph, Node node, Set<Node> others) {
+        for (Edge edge : graph.pathTo(node)) {
+            if (others.contains(edge.from)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static @Nullable Fault check(Shipment shipment, Node instance) {
+        Set<String> read = new LinkedHashSet<>();
+        Set<String> small = new LinkedHashSet<>();
+        Map<String, Edge> large = new LinkedHashMap<>();
+        for (Edge edge : instance.edges) {
+            FieldInfo field = edge.slot.field();
+            if (field == null || !edge.isShipped() || field.name.contains("bitmap$") || shipment.program.isLibrary(field.owner)) {
+                continue;
+            }
+            if (shipment.worker().isRead(edge)) {
+                read.add(edge.slot.sourceName());
+            } else if (isSmall(shipment, edge.to, 0)) {
+                small.add(edge.slot.sourceName());
+            } else if (edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION) {
+                large.putIfAbsent(edge.slot.sourceName(), edge);
+            }
+        }
+        small.removeAll(large.keySet());
+        if (large.isEmpty() && !hasUnreadValue(instance, small)) {
+            return null;
+        }
+        String type = shipment.program.names.type(instance.type());
+        Collection<String> unread = large.isEmpty() ? small : large.keySet();
+        String reads = read.isEmpty() ? "reads none of its fields" : "reads only " + Wording.list(read);
+        List<Edge> path = shipment.graph.pathTo(instance);
+        String fix = new Advice(shipment).forEnclosingInstance(path.get(path.size() - 1));
+        if (!large.isEmpty()) {
+            path.add(large.values().iterator().next());
+        }
+        return new Fault(
+                Rule.WHOLE_INSTANCE_CAPTURE,
+                path,
+                "ships the whole " + type + " but " + reads + ": " + Wording.list(unread) + (unread.size() == 1 ? " goes" : " go") + " along",
+                type,
+                large.isEmpty() ? "what goes along is small today" : "",
+                null,
+                fix);
+    }
+
+    private static boolean hasUnreadValue(Node instance, Set<String> unread) {
+        for (Edge edge : instance.edges) {
+            if (!edge.to.isNull() && unread.contains(edge.slot.sourceName())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the object cannot hold a graph of any size: it is small by its type, or made of small parts alone. */
+    private static boolean isSmall(Shipment shipment, Node node, int depth) {
+        Program program = shipment.program;
+        String type = node.type();
+        if (node.isNull() || node.judgement() == Judgement.PLAIN || program.models.is(type, Keyword.SMALL) || program.models.is(type, Keyword.ACCUMULATOR)) {
+            return true;
+        }
+        ClassInfo info = program.hierarchy.find(type);
+        boolean allPartsKnown = node.value.lambda() != null
+                || node.value.kind == Value.Kind.SINGLETON
+                || (info != null && info.isConcrete() && !program.isLibrary(info) && writesOnlyFields(program, info));
+        if (!allPartsKnown || depth > MAX_SMALL_DEPTH) {
+            return false;
+        }
+        for (Edge edge : node.edges) {
+            // The instance itself is shipped anyway.
+            if (edge.isShipped() && !edge.isOuter() && !isSmall(shipment, edge.to, depth + 1)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean writesOnlyFields(Program program, ClassInfo type) {
+        for (ClassInfo layer : program.hierarchy.superclasses(type.name)) {
+            if (StreamRules.writeObject(layer) != null || (program.isLibrary(layer) && !layer.fields().isEmpty())) {
+                return false;
+            }
+        }
+        return !new StreamRules(program).isExternalizable(type.name);
+    }
+}

@@ -1,0 +1,166 @@
+package io.github.closureguard.rules;
+
+/** Puts a fault into the words of a finding, in source terms. */
+public final class Wording {
+    private static final int MAX_LISTED = 5;
+
+    private final Shipment shipment;
+    private final SourceNames names;
+    private final Places places;
+
+    public Wording(Shipment shipment) {
+        this.shipment = shipment;
+        names = shipment.program.names;
+        places = shipment.program.places;
+    }
+
+    Finding finding(Fault fault) {
+        Node subject = subject(fault.path());
+        Moment place = place(subject);
+        String doubt = shipment.doubt.isEmpty() ? fault.doubt() : shipment.doubt;
+        String message = noun(shipment.graph.root) + " " + shipment.handOff.phrase() + " " + fault.problem();
+        List<Step> steps = new ArrayList<>();
+        boolean allowed = places.allowsCapture(place.frame().method()) || isAllowed(subject);
+        for (Edge edge : fault.path()) {
+            steps.add(step(edge));
+            FieldInfo field = edge.slot.field();
+            allowed |= field != null && Places.allowsCapture(field);
+        }
+        Site code = fault.offendingCode();
+        return new Finding(
+                fault.rule(),
+                severity(doubt),
+                locate(place),
+                doubt.isEmpty() ? message : message + " (" + doubt + ")",
+                describe(subject),
+                shipment.handOff.via(),
+                steps,
+                fault.culprit(),
+                code == null ? null : code.locate(places),
+                fault.fix(),
+                allowed);
+    }
+
+    private Severity severity(String doubt) {
+        if (shipment.handOff.way() == HandOff.Way.KEPT) {
+            return Severity.NOTE;
+        }
+        return doubt.isEmpty() ? Severity.ERROR : Severity.WARNING;
+    }
+
+    private boolean isAllowed(Node subject) {
+        ClassInfo type = subject.value.lambda() == null ? shipment.program.checked(subject.type()) : null;
+        return type != null && places.allowsCapture(type);
+    }
+
+    /** Where wrappers hold one another, the fix belongs in the innermost closure, so the finding points there. */
+    private Node subject(List<Edge> path) {
+        Node subject = shipment.graph.root;
+        for (Edge edge : path) {
+            if (edge.isOuter() && shipment.isUsersCode(edge.from)) {
+                break;
+            }
+            boolean isFunction = shipment.isClosure(edge.to) && shipment.isFunction(edge.to);
+            if (Shipment.madeAt(edge.to) != null && (isFunction || Shipment.madeAt(subject) == null)) {
+                subject = edge.to;
+            }
+        }
+        return subject;
+    }
+
+    /** Where an object is made, or the nearest checked line. */
+    public Moment place(Node node) {
+        Moment origin = node.value.origin;
+        boolean made = origin != null && node.value.kind != Value.Kind.UNTRACED && (!origin.frame().isChecked() || isWorthPointingAt(node));
+        Moment place = made && origin != null ? origin.nearestChecked() : null;
+        return place != null ? place : Objects.requireNonNullElse(shipment.at.nearestChecked(), shipment.at);
+    }
+
+    /** A list or an array that is shipped is better known by the call that ships it. */
+    private boolean isWorthPointingAt(Node node) {
+        return node.value.lambda() != null || !shipment.program.isLibrary(node.type());
+    }
+
+    /** Code that is inlined from another file has no line here, unless it is the closure's own. */
+    public Location locate(Moment place) {
+        Location location = place.locate(places);
+        Body body = place.op().lambda() == null || location.line() > 0 ? null : shipment.program.lambdaBody(place.frame().method(), place.op());
+        for (Op op : body == null ? List.<Op>of() : body.ops) {
+            Location inside = places.locate(Objects.requireNonNull(body).method, op.line());
+            if (inside.line() > 0) {
+                return inside;
+            }
+        }
+        return location;
+    }
+
+    private String noun(Node root) {
+        return shipment.isClosure(root) ? "Closure" : names.simpleType(root.type());
+    }
+
+    /** Such as "closure in Pricing.discounted". */
+    public String describe(Node node) {
+        return (shipment.isClosure(node) ? "closure" : names.simpleType(node.type())) + " in " + places.describe(place(node).frame().method());
+    }
+
+    private Step step(Edge edge) {
+        String type = edge.to.type();
+        List<String> supertypes = new ArrayList<>();
+        for (String supertype : shipment.program.hierarchy.supertypes(type)) {
+            if (!supertype.equals(type)) {
+                supertypes.add(names.type(supertype));
+            }
+        }
+        Location location = null;
+        String reason = "";
+        Moment put = edge.putAt == null ? null : edge.putAt.nearestChecked();
+        Shape shape = shipment.shape(edge.to);
+        if (edge.isOuter() && shape != null && shape.isLiteral()) {
+            reason = "the closure around it";
+        } else if (edge.isOuter()) {
+            Need need = Need.first(shipment, edge.to);
+            location = need == null ? null : need.site().locate(places);
+            reason = need == null || location == null
+                    ? "kept by the compiler, though nothing uses it"
+                    : "captured because " + (location.line() > 0 ? "line " + location.line() : "it") + (need.isField() ? " reads `" : " calls `") + need.name() + "`";
+        } else if (edge.slot.kind() == CaptureGraph.Kind.CAPTURE) {
+            Moment origin = edge.to.value.origin == null ? null : edge.to.value.origin.nearestChecked();
+            location = origin == null || origin.op().line() == 0 ? null : origin.locate(places);
+            reason = location == null ? "captured" : "captured; made" + at(location);
+        } else if (put != null) {
+            location = put.locate(places);
+            reason = putReason(edge, put.frame().method()) + at(location);
+        } else if (edge.slot.kind() == CaptureGraph.Kind.ELEMENT) {
+            reason = "by its declared type";
+        }
+        return new Step(edge.slot.sourceName(), names.type(type), reason, location, supertypes);
+    }
+
+    private String putReason(Edge edge, MethodInfo method) {
+        return switch (edge.slot.kind()) {
+            case ELEMENT -> "put in";
+            case WRITTEN -> "written in place of the fields";
+            default -> method.isConstructor() && edge.slot.field() != null && method.owner == edge.slot.field().owner
+                    ? "set in the constructor"
+                    : "set in " + places.describe(method);
+        };
+    }
+
+    private static String at(Location location) {
+        return location.line() > 0 ? " at line " + location.line() : "";
+    }
+
+    /** Names in backticks, such as "`a`, `b` and `c`". */
+    static String list(Collection<String> items) {
+        StringBuilder text = new StringBuilder();
+        int index = 0;
+        for (String item : items) {
+            if (index == MAX_LISTED && items.size() > MAX_LISTED + 1) {
+                return text + " and " + (items.size() - index) + " more";
+            }
+            text.append(index == 0 ? "" : index == items.size() - 1 ? " and " : ", ").append('`').append(item).append('`');
+            index++;
+        }
+        return text.toString();
+    }
+}
