@@ -1,5 +1,25 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.api.ClosureReport;
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.classes.Archives;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.ClassPath;
+import io.github.closureguard.classes.Parallel;
+import io.github.closureguard.classes.Problems;
+import io.github.closureguard.classes.Skim;
+import io.github.closureguard.flow.ClosureSites;
+import io.github.closureguard.flow.HandOffs;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.models.ModelFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Runs jobs, from any number of threads. Jars stay open between jobs, so that a reactor opens each only once. */
 public final class Analyzer implements AutoCloseable {
     private final Archives archives = new Archives();
@@ -11,19 +31,29 @@ public final class Analyzer implements AutoCloseable {
             userModels.add(ModelFile.read(file));
         }
         Problems problems = new Problems();
-        try (ClassPath classPath = new ClassPath(job.inputs(), job.classpath(), job.javaHome(), job.release(), archives, problems)) {
+        try (ClassPath classPath =
+                new ClassPath(job.inputs(), job.classpath(), job.javaHome(), job.release(), archives, problems)) {
             AtomicInteger read = new AtomicInteger();
             List<Skim> checked = classPath.skimChecked(
-                    job.threads(), () -> job.progress().advanced("Reading classes", read.incrementAndGet(), classPath.checkedFiles()));
+                    job.threads(),
+                    () -> job.progress().advanced("Reading classes", read.incrementAndGet(), classPath.checkedFiles()));
             List<ModelFile> models = new ArrayList<>(shippedModels());
             models.addAll(userModels);
             Program program = new Program(classPath, checked, models);
 
             HandOffs handOffs = new HandOffs(program);
-            Harvest harvest = inspect(job, "Following sinks", handOffs.classes(), type -> new Inspection(program, job, problems).ofSinks(type, handOffs));
+            Harvest harvest = inspect(
+                    job,
+                    "Following sinks",
+                    handOffs.classes(),
+                    type -> new Inspection(program, job, problems).ofSinks(type, handOffs));
             ClosureSites closures = new ClosureSites(program);
             List<ClassInfo> makers = closures.classes(!job.checkAll() && job.reports() != Job.Reports.ALL);
-            harvest.addAll(inspect(job, "Following closures", makers, type -> new Inspection(program, job, problems).ofOtherClosures(type, harvest)));
+            harvest.addAll(inspect(
+                    job,
+                    "Following closures",
+                    makers,
+                    type -> new Inspection(program, job, problems).ofOtherClosures(type, harvest)));
 
             List<Finding> findings = new ArrayList<>(harvest.findings.values());
             findings.sort((a, b) -> compare(a.location(), b.location()));
@@ -41,7 +71,8 @@ public final class Analyzer implements AutoCloseable {
         return shippedModels;
     }
 
-    private static Harvest inspect(Job job, String stage, List<ClassInfo> classes, Function<ClassInfo, Harvest> inspection) {
+    private static Harvest inspect(
+            Job job, String stage, List<ClassInfo> classes, Function<ClassInfo, Harvest> inspection) {
         AtomicInteger done = new AtomicInteger();
         Harvest all = new Harvest();
         for (Harvest one : Parallel.map(classes.size(), job.threads(), index -> {

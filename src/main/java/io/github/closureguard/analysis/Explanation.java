@@ -1,5 +1,42 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.api.ClosureReport;
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.cleaning.Anatomy;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Site;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.rules.Advice;
+import io.github.closureguard.rules.Wording;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
 /** Describes a closure for {@code explain} and the pictures. */
 final class Explanation {
     private final Program program;
@@ -12,7 +49,8 @@ final class Explanation {
 
     ClosureReport ofLocal(Site closure, String whyLocal) {
         String subject = "closure in " + program.places.describe(closure.body().method);
-        return report(closure.locate(program.places), subject, closure, closure.op().type(), List.of(), whyLocal);
+        return report(
+                closure.locate(program.places), subject, closure, closure.op().type(), List.of(), whyLocal);
     }
 
     ClosureReport ofShipped(Shipment shipment, Node node, List<Finding> findings) {
@@ -21,12 +59,18 @@ final class Explanation {
         Site made = origin == null || node.value.lambda() == null ? null : new Site(origin.frame().body, origin.op());
         Location location = wording.locate(wording.place(node));
         List<Finding> own = new ArrayList<>(findings);
-        own.removeIf(finding -> node != shipment.graph.root && finding.location().line() != location.line());
+        own.removeIf(
+                finding -> node != shipment.graph.root && finding.location().line() != location.line());
         return report(location, wording.describe(node), made, node.type(), List.of(trip(shipment, node, own)), "");
     }
 
     private ClosureReport report(
-            Location location, String subject, @Nullable Site site, String type, List<ClosureReport.Shipment> shipments, String whyLocal) {
+            Location location,
+            String subject,
+            @Nullable Site site,
+            String type,
+            List<ClosureReport.Shipment> shipments,
+            String whyLocal) {
         Lambda lambda = site == null ? null : site.op().lambda();
         List<ClosureReport.Name> fields = new ArrayList<>();
         if (site != null && lambda != null) {
@@ -35,9 +79,19 @@ final class Explanation {
                 fields.add(field(program.captureName(site, i), Types.of(captures[i])));
             }
             String language = Language.of(site.body().method.owner).toString();
-            String shape = language.charAt(0) + language.substring(1).toLowerCase(Locale.ROOT) + (lambda.isMethodReference() ? " method reference" : " lambda");
-            String implementation = dotted(lambda.implementation().getOwner()) + "." + lambda.implementation().getName();
-            return new ClosureReport(location, subject, shape, implementation, anatomy(new Anatomy(program, site, lambda), fields), shipments, whyLocal);
+            String shape = language.charAt(0)
+                    + language.substring(1).toLowerCase(Locale.ROOT)
+                    + (lambda.isMethodReference() ? " method reference" : " lambda");
+            String implementation = dotted(lambda.implementation().getOwner()) + "."
+                    + lambda.implementation().getName();
+            return new ClosureReport(
+                    location,
+                    subject,
+                    shape,
+                    implementation,
+                    anatomy(new Anatomy(program, site, lambda), fields),
+                    shipments,
+                    whyLocal);
         }
         ClassInfo info = program.hierarchy.find(type);
         Shape shape = info == null ? null : Shape.of(info);
@@ -49,14 +103,26 @@ final class Explanation {
         ClosureReport.Anatomy anatomy = info == null || program.isLibrary(info)
                 ? new ClosureReport.Anatomy(List.of(), List.of(), List.of(), List.of(), Map.of())
                 : anatomy(new Anatomy(program, info), fields);
-        return new ClosureReport(location, subject, shape == null ? "object of a named class" : shape.description, dotted(type), anatomy, shipments, whyLocal);
+        return new ClosureReport(
+                location,
+                subject,
+                shape == null ? "object of a named class" : shape.description,
+                dotted(type),
+                anatomy,
+                shipments,
+                whyLocal);
     }
 
     private ClosureReport.Anatomy anatomy(Anatomy anatomy, List<ClosureReport.Name> fields) {
         List<ClosureReport.Name> methods = new ArrayList<>();
         for (MethodInfo method : anatomy.methods) {
-            if (!method.isConstructor() && !method.has(Opcodes.ACC_BRIDGE) && !method.name.startsWith("<") && !method.name.equals("$deserializeLambda$")) {
-                methods.add(new ClosureReport.Name(Lambda.isBody(method.name) ? "the lambda's body" : SourceNames.member(method.name), method.name));
+            if (!method.isConstructor()
+                    && !method.has(Opcodes.ACC_BRIDGE)
+                    && !method.name.startsWith("<")
+                    && !method.name.equals("$deserializeLambda$")) {
+                methods.add(new ClosureReport.Name(
+                        Lambda.isBody(method.name) ? "the lambda's body" : SourceNames.member(method.name),
+                        method.name));
             }
         }
         List<ClosureReport.Name> inner = new ArrayList<>();
@@ -83,7 +149,9 @@ final class Explanation {
         for (Moment call = shipment.at; call != null; ) {
             calls.add(0, call.locate(program.places));
             Frame caller = call.frame().parent;
-            call = caller == null || (made != null && isWithin(made.frame(), call.frame())) ? null : new Moment(caller, call.frame().site);
+            call = caller == null || (made != null && isWithin(made.frame(), call.frame()))
+                    ? null
+                    : new Moment(caller, call.frame().site);
         }
         List<ClosureReport.Name> copied = new ArrayList<>();
         for (ClassInfo type : shipment.cleaning.copied()) {
@@ -93,12 +161,15 @@ final class Explanation {
         for (Edge edge : shipment.cleaning.nulled()) {
             ClosureReport.Name owner = type(Objects.requireNonNull(edge.slot.field()).owner);
             String bytecode = owner.bytecode() + "." + edge.slot.name();
-            nulled.put(bytecode, new ClosureReport.Name(edge.slot.sourceName() + " of the " + owner.source(), bytecode));
+            nulled.put(
+                    bytecode, new ClosureReport.Name(edge.slot.sourceName() + " of the " + owner.source(), bytecode));
         }
         Set<String> needs = new LinkedHashSet<>();
         String change = addNeeds(shipment, node, needs, new HashSet<>());
         return new ClosureReport.Shipment(
-                shipment.handOff.way() == HandOff.Way.PASSED ? shipment.handOff.via() : "any stream, once " + shipment.handOff.phrase(),
+                shipment.handOff.way() == HandOff.Way.PASSED
+                        ? shipment.handOff.via()
+                        : "any stream, once " + shipment.handOff.phrase(),
                 calls,
                 shipment.cleaning.summary(),
                 copied,
@@ -122,7 +193,9 @@ final class Explanation {
                 Shape shape = shipment.shape(edge.to);
                 change = shape != null && shape.isLiteral() ? further : new Advice(shipment).forEnclosingInstance(edge);
                 addUnshippedNeeds(shipment, edge.to, needs);
-            } else if (edge.isShipped() && shipment.worker().isRead(edge) && edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION) {
+            } else if (edge.isShipped()
+                    && shipment.worker().isRead(edge)
+                    && edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION) {
                 needs.add(field(edge.slot.name(), edge.to.type()).source());
             }
         }
@@ -139,7 +212,8 @@ final class Explanation {
     }
 
     private ClosureReport.Name field(String name, String type) {
-        return new ClosureReport.Name(SourceNames.member(name) + ": " + names.simpleType(type), name + ": " + dotted(type));
+        return new ClosureReport.Name(
+                SourceNames.member(name) + ": " + names.simpleType(type), name + ": " + dotted(type));
     }
 
     private ClosureReport.Name type(ClassInfo type) {
@@ -148,12 +222,16 @@ final class Explanation {
         for (MethodInfo constructor : type.methods(MethodInfo.CONSTRUCTOR)) {
             line = shape == null ? "" : firstLine(constructor);
         }
-        return new ClosureReport.Name(shape != null && shape.isLiteral() ? "closure" + line : names.simpleType(type.name) + line, dotted(type.name));
+        return new ClosureReport.Name(
+                shape != null && shape.isLiteral() ? "closure" + line : names.simpleType(type.name) + line,
+                dotted(type.name));
     }
 
     private String firstLine(MethodInfo method) {
         Body body = program.body(method);
-        int line = body == null || body.ops.isEmpty() ? 0 : program.places.locate(method, body.ops.get(0).line()).line();
+        int line = body == null || body.ops.isEmpty()
+                ? 0
+                : program.places.locate(method, body.ops.get(0).line()).line();
         return line > 0 ? " at line " + line : "";
     }
 

@@ -1,5 +1,19 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Step;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** The part of a shipment's graph below one node, as the API shows it. */
 final class GraphView {
     private static final int MAX_NODES = 2_000;
@@ -32,7 +46,11 @@ final class GraphView {
             boolean shipped = shipment.graph.nodes().contains(node);
             boolean cut = shipped && nodes.size() > MAX_NODES && !node.edges.isEmpty();
             Judgement judgement = cut ? Judgement.NOT_FOLLOWED : node.judgement();
-            shown.add(new CaptureGraph.Node(shipment.program.names.type(node.type()), Explanation.dotted(node.type()), judgement.verdict, judgement.note));
+            shown.add(new CaptureGraph.Node(
+                    shipment.program.names.type(node.type()),
+                    Explanation.dotted(node.type()),
+                    judgement.verdict,
+                    judgement.note));
             for (Edge edge : shipped && !cut ? node.edges : List.<Edge>of()) {
                 if (isShown(edge) || failing.contains(edge)) {
                     edges.add(new CaptureGraph.Edge(

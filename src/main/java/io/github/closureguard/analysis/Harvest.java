@@ -1,5 +1,18 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.api.ClosureReport;
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.flow.Op;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** What the analysis of one class yields. Harvests are merged in a fixed order, so threads make no difference. */
 final class Harvest {
     /** Findings by their cause: one cause can be reached under many callers and through many sinks. */
@@ -14,10 +27,12 @@ final class Harvest {
 
     void add(Finding finding) {
         Location at = finding.location();
-        StringBuilder cause = new StringBuilder(at.sourcePath() + ":" + at.line() + " " + at.className() + " " + at.method());
+        StringBuilder cause =
+                new StringBuilder(at.sourcePath() + ":" + at.line() + " " + at.className() + " " + at.method());
         cause.append(' ').append(finding.rule()).append(' ').append(finding.culprit());
         if (!finding.path().isEmpty() && finding.rule() == Rule.NON_SERIALIZABLE_CAPTURE) {
-            cause.append(' ').append(finding.path().get(finding.path().size() - 1).name());
+            cause.append(' ')
+                    .append(finding.path().get(finding.path().size() - 1).name());
         }
         Finding known = findings.get(cause.toString());
         if (known == null || finding.severity().compareTo(known.severity()) < 0) {
@@ -43,7 +58,16 @@ final class Harvest {
                 shipments.set(twin, added);
             }
         }
-        reports.put(closure, new ClosureReport(known.location(), known.subject(), known.shape(), known.bytecodeName(), known.anatomy(), shipments, ""));
+        reports.put(
+                closure,
+                new ClosureReport(
+                        known.location(),
+                        known.subject(),
+                        known.shape(),
+                        known.bytecodeName(),
+                        known.anatomy(),
+                        shipments,
+                        ""));
     }
 
     void addAll(Harvest other) {

@@ -1,5 +1,29 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Problem;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Problems;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.flow.ClosureSites;
+import io.github.closureguard.flow.Escapes;
+import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.flow.HandOffs;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Route;
+import io.github.closureguard.flow.Site;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Sink;
+import io.github.closureguard.rules.Rules;
+import io.github.closureguard.rules.Wording;
+import java.util.List;
+
 /** Checks the hand-offs and the closures of one class. A failure in one of them does not stop the others. */
 final class Inspection {
     private final Program program;
@@ -19,7 +43,10 @@ final class Inspection {
         for (MethodInfo method : type.methods()) {
             guarded(method, 0, () -> {
                 for (HandOff handOff : handOffs.in(method)) {
-                    guarded(method, handOff.site().op().line(), () -> ship(handOff, Route.of(handOff.site().body())));
+                    guarded(
+                            method,
+                            handOff.site().op().line(),
+                            () -> ship(handOff, Route.of(handOff.site().body())));
                 }
             });
         }
@@ -54,7 +81,9 @@ final class Inspection {
                 ship(escape.handOff(), escape.route());
             }
         }
-        if (job.reports() == Job.Reports.ALL && !harvest.shipped.contains(closure.op()) && job.reported().test(closure.locate(program.places))) {
+        if (job.reports() == Job.Reports.ALL
+                && !harvest.shipped.contains(closure.op())
+                && job.reported().test(closure.locate(program.places))) {
             harvest.add(closure.op(), new Explanation(program).ofLocal(closure, whyLocal));
         }
     }

@@ -1,5 +1,25 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.Callers;
+import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Route;
+import io.github.closureguard.flow.Trigger;
+import io.github.closureguard.flow.Value;
+import io.github.closureguard.graph.GraphBuilder;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
 /**
  * Gives the shipments of one hand-off. It starts in the method that holds the hand-off, and looks at that method's
  * callers, each apart, for as long as they would tell more about what is shipped.
@@ -46,7 +66,9 @@ final class Shipments {
             runs.add(run);
             open |= run.builder.isOpen() || run.trigger == Trigger.UNKNOWN || frame.isGuessed();
             for (Node root : run.roots) {
-                wrapper |= root.value.kind == Value.Kind.UNTRACED && root.value.isOpenIn(frame.root) && run.builder.isOpen();
+                wrapper |= root.value.kind == Value.Kind.UNTRACED
+                        && root.value.isOpenIn(frame.root)
+                        && run.builder.isOpen();
             }
         }
         boolean mayGoOn = wrapper || (contexts > 0 && depth < MAX_TRACED_DEPTH);
@@ -64,7 +86,11 @@ final class Shipments {
 
     private boolean exploreCallers(Route route, boolean wrapper, int contexts, int depth) {
         MethodInfo method = route.body.method;
-        if (!program.models.call(method.owner.name, method.name, method.descriptor).shipped().isEmpty() && wrapper) {
+        if (!program.models
+                        .call(method.owner.name, method.name, method.descriptor)
+                        .shipped()
+                        .isEmpty()
+                && wrapper) {
             // The calls of a modelled method are hand-offs of their own.
             return false;
         }
@@ -105,12 +131,15 @@ final class Shipments {
     private String doubt(Run run) {
         Op op = run.at.op();
         if (run.trigger == Trigger.UNKNOWN) {
-            return "only if `" + handOff.sink().when().get(0).name() + "` is called on its context, which was not traced";
+            return "only if `" + handOff.sink().when().get(0).name()
+                    + "` is called on its context, which was not traced";
         } else if (run.at.frame().isGuessed()) {
             return "a call on the way may go to another implementation";
         } else if (handOff.way() == HandOff.Way.PASSED_ON) {
             return "no model says whether that serializes it";
-        } else if (handOff.sink().runs() == Sink.Runs.ANYWHERE && handOff.way() == HandOff.Way.PASSED && op.hasReceiver()) {
+        } else if (handOff.sink().runs() == Sink.Runs.ANYWHERE
+                && handOff.way() == HandOff.Way.PASSED
+                && op.hasReceiver()) {
             for (Value stream : flow.operand(run.at.frame(), op, 0)) {
                 if (new StreamRules(program).substitutesObjects(stream.type())) {
                     return "the stream may write another object in its place";

@@ -32,6 +32,16 @@ public record Finding(
 
     public Finding withSeverity(Severity changed) {
         return new Finding(
-                rule, changed, location, message, subject, sink, path, culprit, offendingCode, fix, allowedByAnnotation);
+                rule,
+                changed,
+                location,
+                message,
+                subject,
+                sink,
+                path,
+                culprit,
+                offendingCode,
+                fix,
+                allowedByAnnotation);
     }
 }

@@ -1,5 +1,16 @@
 package io.github.closureguard.classes;
 
+import io.github.closureguard.api.InvalidInputException;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The jars and JDKs that are open, shared by all analyses of a build. */
 public final class Archives implements AutoCloseable {
     private final Map<String, ClassSource> open = new HashMap<>();

@@ -1,5 +1,14 @@
 package io.github.closureguard.classes;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.objectweb.asm.Opcodes;
+
 /** The bytes of one class, wherever they are kept. */
 abstract class ClassFile {
     static final String SUFFIX = ".class";

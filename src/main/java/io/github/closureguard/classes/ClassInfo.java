@@ -1,5 +1,19 @@
 package io.github.closureguard.classes;
 
+import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodNode;
+
 /** One class. The header is read at once; members and code are parsed when they are first asked for. */
 public final class ClassInfo {
     /** Methods are parsed in this many batches, as each pass over a class costs time in its number of methods. */
@@ -89,7 +103,8 @@ public final class ClassInfo {
             usersByMemberName = new HashMap<>();
             for (MethodInfo method : methods()) {
                 for (Reference reference : method.references()) {
-                    List<MethodInfo> users = usersByMemberName.computeIfAbsent(reference.name(), n -> new ArrayList<>(1));
+                    List<MethodInfo> users =
+                            usersByMemberName.computeIfAbsent(reference.name(), n -> new ArrayList<>(1));
                     if (users.isEmpty() || users.get(users.size() - 1) != method) {
                         users.add(method);
                     }

@@ -1,5 +1,19 @@
 package io.github.closureguard.classes;
 
+import io.github.closureguard.api.Problem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+
 /** Finds classes by name: among the checked ones, then in the JDK, then in the dependencies. */
 public final class ClassPath implements AutoCloseable {
     private final Problems problems;

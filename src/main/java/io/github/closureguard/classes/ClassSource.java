@@ -1,5 +1,10 @@
 package io.github.closureguard.classes;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /** A place where classes are looked up by name. */
 interface ClassSource {
     @Nullable

@@ -1,5 +1,8 @@
 package io.github.closureguard.classes;
 
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /** A declared field. */
 public final class FieldInfo extends Member {
     FieldInfo(ClassInfo owner, int access, String name, String descriptor, @Nullable String signature) {

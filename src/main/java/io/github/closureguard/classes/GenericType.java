@@ -1,5 +1,12 @@
 package io.github.closureguard.classes;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.signature.SignatureReader;
+import org.objectweb.asm.signature.SignatureVisitor;
+
 /** A declared type with its type arguments. A type variable or an unbounded wildcard is {@code Object}. */
 public record GenericType(String type, List<GenericType> arguments) {
     private static final int MAX_SIGNATURE_LENGTH = 2000;

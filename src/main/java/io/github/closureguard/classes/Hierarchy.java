@@ -1,5 +1,17 @@
 package io.github.closureguard.classes;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /** Subtyping and member resolution, as the JVM does them. Inheritance cycles and missing classes are tolerated. */
 public final class Hierarchy {
     private final ClassPath classPath;
@@ -65,7 +77,8 @@ public final class Hierarchy {
     public boolean isComplete(String type) {
         boolean complete = true;
         for (String supertype : supertypes(type)) {
-            complete &= Types.isArray(supertype) || Types.isPrimitive(supertype) || classPath.require(supertype) != null;
+            complete &=
+                    Types.isArray(supertype) || Types.isPrimitive(supertype) || classPath.require(supertype) != null;
         }
         return complete;
     }

@@ -1,5 +1,31 @@
 package io.github.closureguard.classes;
 
+import io.github.closureguard.api.Problem;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
 /** The class files to check, and the jars that a fat jar brings along as its class path. */
 final class Inputs implements Closeable {
     private static final String VERSIONS = "META-INF/versions/";
@@ -62,7 +88,9 @@ final class Inputs implements Closeable {
     /** macOS leaves a {@code ._Name.class} beside each file that it archives. */
     private static boolean isClass(String path) {
         int name = path.lastIndexOf('/') + 1;
-        return path.endsWith(ClassFile.SUFFIX) && !path.startsWith("module-info.", name) && !path.startsWith("._", name);
+        return path.endsWith(ClassFile.SUFFIX)
+                && !path.startsWith("module-info.", name)
+                && !path.startsWith("._", name);
     }
 
     private void listFolder(Path folder, Map<String, ClassFile> byPath) throws IOException {

@@ -1,5 +1,13 @@
 package io.github.closureguard.classes;
 
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
 /** A jar on the class path, opened when a class is first looked up in it. */
 final class Jar implements ClassSource, Closeable {
     private static final int SMALL_ENTRIES = 500;

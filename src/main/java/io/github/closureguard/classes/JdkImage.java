@@ -1,5 +1,18 @@
 package io.github.closureguard.classes;
 
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
 /** The classes of a JDK 9 or later, private members included. */
 final class JdkImage implements ClassSource, Closeable {
     private final FileSystem image;

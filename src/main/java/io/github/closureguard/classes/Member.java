@@ -1,5 +1,11 @@
 package io.github.closureguard.classes;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /** What fields and methods have in common. There is one object for each, so they compare by identity. */
 public abstract class Member {
     public final ClassInfo owner;

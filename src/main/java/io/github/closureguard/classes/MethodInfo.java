@@ -1,5 +1,10 @@
 package io.github.closureguard.classes;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodNode;
+
 /** A declared method. Its code is parsed only on demand. */
 public final class MethodInfo extends Member {
     public static final String CONSTRUCTOR = "<init>";

@@ -1,5 +1,13 @@
 package io.github.closureguard.classes;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntFunction;
+
 /** Runs numbered tasks on a few threads, whose stacks are deep enough for the analysis' bounded recursion. */
 public final class Parallel {
     private static final long STACK_BYTES = 64L << 20;

@@ -1,5 +1,11 @@
 package io.github.closureguard.classes;
 
+import io.github.closureguard.api.Problem;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
 /** Collects, from any thread, what could not be analysed. Each subject is named once. */
 public final class Problems {
     private final Map<String, Problem> bySubject = new TreeMap<>();

@@ -1,5 +1,7 @@
 package io.github.closureguard.classes;
 
+import org.objectweb.asm.Opcodes;
+
 /**
  * A use of a member by a method's code.
  *

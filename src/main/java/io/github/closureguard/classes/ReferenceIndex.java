@@ -1,5 +1,11 @@
 package io.github.closureguard.classes;
 
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+
 /** Answers "who uses this member?" for a set of skimmed classes. */
 public final class ReferenceIndex {
     private final List<Skim> skims;

@@ -1,5 +1,14 @@
 package io.github.closureguard.classes;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
 /** Lists the {@link Reference}s of each method of a class. */
 final class ReferenceScanner extends ClassVisitor {
     private final Iterator<MethodInfo> methods;
@@ -36,8 +45,8 @@ final class ReferenceScanner extends ClassVisitor {
             public void visitInvokeDynamicInsn(String site, String type, Handle bootstrap, Object... arguments) {
                 if (bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
                         && arguments[1] instanceof Handle target) {
-                    references.add(
-                            new Reference(Opcodes.INVOKEDYNAMIC, target.getOwner(), target.getName(), target.getDesc()));
+                    references.add(new Reference(
+                            Opcodes.INVOKEDYNAMIC, target.getOwner(), target.getName(), target.getDesc()));
                 }
             }
         };

@@ -1,5 +1,11 @@
 package io.github.closureguard.classes;
 
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.objectweb.asm.ClassReader;
+
 /** What a class's constant pool tells without parsing its code: which members it may use. */
 public final class Skim {
     private static final int FIELD_REF = 9;
@@ -29,7 +35,8 @@ public final class Skim {
             if (tag == FIELD_REF || tag == METHOD_REF || tag == INTERFACE_METHOD_REF) {
                 int nameAndType = reader.getItem(reader.readUnsignedShort(item + 2));
                 String name = reader.readUTF8(nameAndType, buffer);
-                int descriptorBytes = reader.readUnsignedShort(reader.getItem(reader.readUnsignedShort(nameAndType + 2)));
+                int descriptorBytes =
+                        reader.readUnsignedShort(reader.getItem(reader.readUnsignedShort(nameAndType + 2)));
                 String owner = reader.readClass(item, buffer);
                 found[count++] = key(owner, name, descriptorBytes);
                 int ownerItem = reader.readUnsignedShort(item);

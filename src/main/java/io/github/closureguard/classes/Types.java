@@ -1,5 +1,8 @@
 package io.github.closureguard.classes;
 
+import java.util.Set;
+import org.objectweb.asm.Type;
+
 /** Types as strings: an internal name for a class, a descriptor for an array, a keyword for a primitive. */
 public final class Types {
     public static final String OBJECT = "java/lang/Object";

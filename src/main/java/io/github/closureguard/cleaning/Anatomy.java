@@ -1,5 +1,33 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Site;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Type;
+
 /**
  * A closure's code as Spark's {@code ClosureCleaner} takes it apart: the closures inside it, the classes around it, and
  * the fields of those that it reads. Spark does this for Scala function classes; the other shapes are read alike.
@@ -81,7 +109,8 @@ public final class Anatomy {
     private void addInnerClasses(ClassInfo closure, List<ClassInfo> closures) {
         for (MethodInfo method : closure.methods()) {
             for (Reference reference : method.references()) {
-                ClassInfo inner = reference.name().equals(MethodInfo.CONSTRUCTOR) && reference.descriptor().startsWith("(L" + closure.name + ";")
+                ClassInfo inner = reference.name().equals(MethodInfo.CONSTRUCTOR)
+                                && reference.descriptor().startsWith("(L" + closure.name + ";")
                         ? program.hierarchy.find(reference.owner())
                         : null;
                 if (inner != null && !closures.contains(inner)) {
@@ -95,9 +124,10 @@ public final class Anatomy {
     private void scan(MethodInfo start) {
         Deque<MethodInfo> open = new ArrayDeque<>();
         for (MethodInfo method = start; method != null; method = open.poll()) {
-            Body body = visited.add(method) && !program.isOpaque(method.owner) && !method.name.equals("$deserializeLambda$")
-                    ? program.body(method)
-                    : null;
+            Body body =
+                    visited.add(method) && !program.isOpaque(method.owner) && !method.name.equals("$deserializeLambda$")
+                            ? program.body(method)
+                            : null;
             for (Op op : body == null ? List.<Op>of() : body.ops) {
                 visit(method, op, open);
             }

@@ -1,5 +1,18 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Timeline;
+import io.github.closureguard.models.CallModel;
+import io.github.closureguard.models.Keyword;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Finds where a copy is read back from a plain stream. */
 final class Arrivals {
     private static final int MAX_DEPTH = 2;
@@ -14,7 +27,9 @@ final class Arrivals {
     List<Moment> after(Moment handOff, Frame frame) {
         Timeline timeline = new Timeline(List.of());
         for (Op op : frame.body.ops) {
-            if (op.kind == Op.Kind.CALL && timeline.leads(handOff, new Moment(frame, op)) && !isAbove(handOff, frame, op)) {
+            if (op.kind == Op.Kind.CALL
+                    && timeline.leads(handOff, new Moment(frame, op))
+                    && !isAbove(handOff, frame, op)) {
                 List<Moment> arrivals = new ArrayList<>();
                 collect(new Moment(frame, op), 0, arrivals);
                 if (!arrivals.isEmpty()) {

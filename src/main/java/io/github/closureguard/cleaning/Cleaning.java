@@ -1,5 +1,13 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Sink;
+import java.util.List;
+
 /**
  * What a sink's cleaner did to a graph.
  *

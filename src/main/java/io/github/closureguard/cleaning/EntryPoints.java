@@ -1,5 +1,19 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.models.CallModel;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Type;
+
 /** The methods that an engine calls on the copy of an object. */
 final class EntryPoints {
     private final Program program;
@@ -14,16 +28,19 @@ final class EntryPoints {
         boolean engineKnown = handOff.sink().runs() == Sink.Runs.WORKER;
         boolean closure = Shape.of(type) != null;
         List<MethodInfo> entries = program.callbacks(
-                type.name, declarer -> closure || (engineKnown ? isEngineType(declarer) : program.isFunction(declarer.name)));
+                type.name,
+                declarer -> closure || (engineKnown ? isEngineType(declarer) : program.isFunction(declarer.name)));
         for (ClassInfo layer : program.hierarchy.superclasses(type.name)) {
             for (MethodInfo method : program.isLibrary(layer) ? List.<MethodInfo>of() : layer.methods()) {
-                if (program.models.isAnnotated(method, Keyword.LIFECYCLE) || model(type, method).is(Keyword.CALLED)) {
+                if (program.models.isAnnotated(method, Keyword.LIFECYCLE)
+                        || model(type, method).is(Keyword.CALLED)) {
                     MethodInfo override = program.hierarchy.method(type.name, method.name, method.descriptor);
                     entries.add(override == null ? method : override);
                 }
             }
         }
-        entries.removeIf(method -> model(type, method).is(Keyword.DRIVER_SIDE) || new StreamRules(program).isWriteHook(method));
+        entries.removeIf(
+                method -> model(type, method).is(Keyword.DRIVER_SIDE) || new StreamRules(program).isWriteHook(method));
         return entries;
     }
 
@@ -36,7 +53,9 @@ final class EntryPoints {
         if (!declarer.checked || program.models.libraryOf(declarer.name) != null) {
             return true;
         }
-        for (Type parameter : handOff.way() == HandOff.Way.PASSED ? Type.getArgumentTypes(handOff.site().op().descriptor()) : new Type[0]) {
+        for (Type parameter : handOff.way() == HandOff.Way.PASSED
+                ? Type.getArgumentTypes(handOff.site().op().descriptor())
+                : new Type[0]) {
             if (program.hierarchy.isSubtype(Types.of(parameter), declarer.name)) {
                 return true;
             }

@@ -1,5 +1,25 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Timeline;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Graph;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.models.CallModel;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /**
  * Flink's {@code ClosureCleaner}, at its default level. In an object that does not serialize, it sets each outer
  * reference to null that the object's own class never reads, and goes on through that class's other fields.

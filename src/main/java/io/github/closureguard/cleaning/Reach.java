@@ -1,5 +1,22 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** The checked methods that worker code calls without handing them a shipped object, found by their references. */
 public final class Reach {
     /** Further down, a helper is as likely to be shared with the driver, with a branch for each. */
@@ -13,7 +30,8 @@ public final class Reach {
         Deque<MethodInfo> open = new ArrayDeque<>();
         for (Frame frame : worker.frames()) {
             if (!frame.isGuessed() && !program.isLibrary(frame.method().owner)) {
-                for (MethodInfo method : frame.body.isStandIn() ? targets(program, frame.body) : List.of(frame.method())) {
+                for (MethodInfo method :
+                        frame.body.isStandIn() ? targets(program, frame.body) : List.of(frame.method())) {
                     if (depths.putIfAbsent(method, 0) == null) {
                         open.add(method);
                     }
@@ -24,7 +42,8 @@ public final class Reach {
             int depth = depths.getOrDefault(method, 0);
             for (Reference reference : method.references()) {
                 for (MethodInfo callee : callees(program, reference)) {
-                    int calleeDepth = Synthetics.isLifted(callee) || Shape.mayBeLocal(callee.owner.name) ? depth : depth + 1;
+                    int calleeDepth =
+                            Synthetics.isLifted(callee) || Shape.mayBeLocal(callee.owner.name) ? depth : depth + 1;
                     if (calleeDepth <= MAX_DEPTH && depths.putIfAbsent(callee, calleeDepth) == null) {
                         open.add(callee);
                     }
@@ -56,7 +75,8 @@ public final class Reach {
         boolean fixed = callee != null
                 && callee.owner.checked
                 && callee.hasCode()
-                && (!callee.isOverridable() || program.hierarchy.checkedSubtypes(owner.name).isEmpty());
+                && (!callee.isOverridable()
+                        || program.hierarchy.checkedSubtypes(owner.name).isEmpty());
         return fixed && callee != null ? List.of(callee) : List.of();
     }
 }

@@ -1,5 +1,20 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Value;
+import io.github.closureguard.graph.Graph;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Sink;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** One object's trip through one sink, in one calling context: the graph after cleaning, and the code that uses it. */
 public final class Shipment {
     public final Flow flow;
@@ -45,7 +60,9 @@ public final class Shipment {
 
     /** The shape of a node that is a closure class; null for any other. */
     public @Nullable Shape shape(Node node) {
-        ClassInfo type = Shape.mayBeLocal(node.type()) && node.value.lambda() == null ? program.hierarchy.find(node.type()) : null;
+        ClassInfo type = Shape.mayBeLocal(node.type()) && node.value.lambda() == null
+                ? program.hierarchy.find(node.type())
+                : null;
         return type == null ? null : Shape.of(type);
     }
 
@@ -56,7 +73,8 @@ public final class Shipment {
     /** False for a library's combinator, such as {@code andThen}, whose {@code this} is the user's function. */
     public boolean isUsersCode(Node node) {
         Moment made = node.value.origin;
-        return !program.isLibrary(node.value.lambda() != null && made != null ? made.frame().method().owner.name : node.type());
+        return !program.isLibrary(
+                node.value.lambda() != null && made != null ? made.frame().method().owner.name : node.type());
     }
 
     /** Whether it is a lambda, or an object that implements a function type. */

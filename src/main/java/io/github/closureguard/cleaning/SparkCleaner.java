@@ -1,5 +1,16 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Spark's {@code ClosureCleaner}. It copies each closure around a Scala function class, keeping only the fields that
  * are read. The owner at the end of that chain is either cut off or shipped whole.
@@ -33,12 +44,16 @@ final class SparkCleaner {
             }
             outer = next;
         }
-        return new Cleaning("Spark's cleaner copies each enclosing closure, keeping only the fields that are read.", copied, nulled);
+        return new Cleaning(
+                "Spark's cleaner copies each enclosing closure, keeping only the fields that are read.",
+                copied,
+                nulled);
     }
 
     private static @Nullable Node outerClosure(Program program, Node closure) {
         for (Edge edge : closure.edges) {
-            ClassInfo outer = edge.slot.name().equals(Synthetics.SCALA_OUTER) ? program.hierarchy.find(edge.to.type()) : null;
+            ClassInfo outer =
+                    edge.slot.name().equals(Synthetics.SCALA_OUTER) ? program.hierarchy.find(edge.to.type()) : null;
             if (outer != null && Anatomy.isScalaFunction(outer)) {
                 return edge.to;
             }

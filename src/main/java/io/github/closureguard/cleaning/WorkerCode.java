@@ -1,5 +1,38 @@
 package io.github.closureguard.cleaning;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Track;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Graph;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.Slot;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /** The code that runs on the deserialized copy of a graph, and what it does with each of the objects. */
 public final class WorkerCode {
     private final Flow flow;
@@ -92,13 +125,24 @@ public final class WorkerCode {
             enter(node, program.lambdaBody(made.frame().method(), made.op()), guessed, false);
         } else if (type != null) {
             for (MethodInfo method : entryPoints.of(type)) {
-                enter(node, method, guessed, program.models.call(type.name, method.name, method.descriptor).is(Keyword.LIFECYCLE));
+                enter(
+                        node,
+                        method,
+                        guessed,
+                        program.models
+                                .call(type.name, method.name, method.descriptor)
+                                .is(Keyword.LIFECYCLE));
             }
         } else {
             for (Edge edge : node.edges) {
                 if (edge.isShipped()) {
                     read.add(edge);
-                    run(edge.to, guessed || !(isClosure(edge.to) || program.isLibrary(edge.to.type()) || program.isFunction(edge.to.type())));
+                    run(
+                            edge.to,
+                            guessed
+                                    || !(isClosure(edge.to)
+                                            || program.isLibrary(edge.to.type())
+                                            || program.isFunction(edge.to.type())));
                 }
             }
         }
@@ -155,7 +199,8 @@ public final class WorkerCode {
                 }
             } else if (slot.capture() >= 0) {
                 for (Frame body : use.runs()) {
-                    if (body.isBodyOf(node.value) && !body.body.parameters.get(slot.capture()).users().isEmpty()) {
+                    if (body.isBodyOf(node.value)
+                            && !body.body.parameters.get(slot.capture()).users().isEmpty()) {
                         read.add(edge);
                         if (followed) {
                             track(edge.to).enter(body, slot.capture());
@@ -182,8 +227,12 @@ public final class WorkerCode {
             case OTHER -> op.opcode() == Opcodes.INVOKEDYNAMIC;
             case CALL -> {
                 // A method inherited from a library reaches the user's fields only through overrides, which are run.
-                MethodInfo named = use.isOnReceiver() ? program.hierarchy.method(op.owner(), op.name(), op.descriptor()) : null;
-                yield named == null || !named.hasCode() || !program.isLibrary(named.owner) || op.name().equals("clone");
+                MethodInfo named =
+                        use.isOnReceiver() ? program.hierarchy.method(op.owner(), op.name(), op.descriptor()) : null;
+                yield named == null
+                        || !named.hasCode()
+                        || !program.isLibrary(named.owner)
+                        || op.name().equals("clone");
             }
             default -> false;
         };

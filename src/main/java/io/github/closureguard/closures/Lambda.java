@@ -1,5 +1,12 @@
 package io.github.closureguard.closures;
 
+import java.lang.invoke.LambdaMetafactory;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+
 /**
  * An {@code invokedynamic} call site that makes a lambda or a method reference. Its arguments are the captures.
  *
@@ -26,7 +33,8 @@ public record Lambda(String interfaceName, String method, Handle implementation,
 
     /** Whether the implementation is chosen by the class of its receiver. */
     public boolean dispatches() {
-        return implementation.getTag() == Opcodes.H_INVOKEVIRTUAL || implementation.getTag() == Opcodes.H_INVOKEINTERFACE;
+        return implementation.getTag() == Opcodes.H_INVOKEVIRTUAL
+                || implementation.getTag() == Opcodes.H_INVOKEINTERFACE;
     }
 
     /** Whether it names a method that the user wrote, and not a body that the compiler lifted out. */

@@ -1,5 +1,8 @@
 package io.github.closureguard.closures;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Declarations;
+
 /** The language that a class was compiled from. */
 public enum Language {
     JAVA(".java"),

@@ -1,5 +1,22 @@
 package io.github.closureguard.closures;
 
+import io.github.closureguard.api.Location;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Declarations;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.Member;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Credits generated code to the class, method and line that the user wrote. */
 public final class Places {
     private static final String ALLOW_CAPTURE = "AllowCapture";

@@ -1,5 +1,9 @@
 package io.github.closureguard.closures;
 
+import io.github.closureguard.classes.ClassInfo;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /** The forms in which compilers write a closure as a class. The first that matches counts. */
 public enum Shape {
     /** Scala 2.10 and 2.11 function literals, and partial functions up to 2.13. Spark's cleaner looks for this name. */
@@ -76,7 +80,9 @@ public enum Shape {
     /** Tells from the name alone whether a class is anonymous: it ends in a number. */
     public static boolean isNumbered(String name) {
         int dollar = name.lastIndexOf('$');
-        return dollar >= 0 && Character.isDigit(name.charAt(name.length() - 1)) && Character.isDigit(name.charAt(dollar + 1));
+        return dollar >= 0
+                && Character.isDigit(name.charAt(name.length() - 1))
+                && Character.isDigit(name.charAt(dollar + 1));
     }
 
     /** Scala 2 gives anonymous classes a name in the InnerClasses attribute, and Scala 3 leaves it out at times. */

@@ -1,5 +1,9 @@
 package io.github.closureguard.closures;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Maps the made-up line numbers of inlined code back to source, by a class's SMAP (JSR 45). kotlinc and Scala 3 number
  * such lines past the end of the file. Kotlin's second stratum gives the line of the call that was inlined.

@@ -1,10 +1,33 @@
 package io.github.closureguard.closures;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+
 /** Turns the names in class files into those that the user wrote. */
 public final class SourceNames {
     private static final List<String> SCALA_OPERATORS = List.of(
-            "$plus+", "$minus-", "$times*", "$div/", "$eq=", "$less<", "$greater>", "$colon:", "$bang!", "$amp&",
-            "$bar|", "$percent%", "$up^", "$tilde~", "$qmark?", "$hash#", "$at@");
+            "$plus+",
+            "$minus-",
+            "$times*",
+            "$div/",
+            "$eq=",
+            "$less<",
+            "$greater>",
+            "$colon:",
+            "$bang!",
+            "$amp&",
+            "$bar|",
+            "$percent%",
+            "$up^",
+            "$tilde~",
+            "$qmark?",
+            "$hash#",
+            "$at@");
 
     private final Hierarchy hierarchy;
 
@@ -61,7 +84,8 @@ public final class SourceNames {
                 start++;
             }
             String part = name.substring(start, end);
-            if (!part.isEmpty() && !Set.of("class", "anon", "anonfun", "DefaultImpls").contains(part)) {
+            if (!part.isEmpty()
+                    && !Set.of("class", "anon", "anonfun", "DefaultImpls").contains(part)) {
                 parts.add(part);
             }
             start = end + 1;

@@ -1,5 +1,10 @@
 package io.github.closureguard.closures;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import org.jspecify.annotations.Nullable;
+
 /** Recognizes the fields and methods that compilers add. */
 public final class Synthetics {
     public static final String SCALA_OUTER = "$outer";

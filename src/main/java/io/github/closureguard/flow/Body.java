@@ -1,5 +1,12 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Synthetics;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
 /** A method's code as a graph of {@link Op}s. It does not change once built, and is shared between threads. */
 public final class Body {
     /** The method; for the body that stands in for a method reference, the method that holds the reference. */
@@ -73,9 +80,13 @@ public final class Body {
     /** Whether the instruction yields the {@code this} of the source, or an instance around that. */
     public boolean isEnclosingInstance(Op op) {
         return switch (op.kind) {
-            case CAST -> op.operands[0].length == 1 && op.operands[0][0].index < op.index && isEnclosingInstance(op.operands[0][0]);
+            case CAST ->
+                op.operands[0].length == 1
+                        && op.operands[0][0].index < op.index
+                        && isEnclosingInstance(op.operands[0][0]);
             case GET_FIELD, CALL -> Synthetics.isOuterReference(op.name);
-            case PARAMETER -> !standIn && ((op.isParameter(0) && Synthetics.hasReceiver(method)) || isPassedInstance(op));
+            case PARAMETER ->
+                !standIn && ((op.isParameter(0) && Synthetics.hasReceiver(method)) || isPassedInstance(op));
             default -> false;
         };
     }

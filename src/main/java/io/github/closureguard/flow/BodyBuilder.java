@@ -1,5 +1,24 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Synthetics;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LocalVariableNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
 /** Builds a {@link Body} from a method's instructions. */
 final class BodyBuilder {
     /** The analyzer keeps a frame for each instruction; real methods need well under a tenth of this. */
@@ -29,7 +48,8 @@ final class BodyBuilder {
         for (Op op : ops) {
             link(op);
         }
-        for (LocalVariableNode variable : node.localVariables == null ? List.<LocalVariableNode>of() : node.localVariables) {
+        for (LocalVariableNode variable :
+                node.localVariables == null ? List.<LocalVariableNode>of() : node.localVariables) {
             int start = code.indexOf(variable.start);
             if (start >= 0 && start < frames.length && frames[start] != null && variable.index < node.maxLocals) {
                 name(frames[start].getLocal(variable.index).ops, variable);
@@ -37,9 +57,11 @@ final class BodyBuilder {
         }
         List<Body.Handler> handlers = new ArrayList<>();
         for (TryCatchBlockNode block : node.tryCatchBlocks) {
-            handlers.add(new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
+            handlers.add(
+                    new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
         }
-        return new Body(method, standIn, interpreter.parameters, ops, interpreter.idCount, new ControlFlow(node), handlers);
+        return new Body(
+                method, standIn, interpreter.parameters, ops, interpreter.idCount, new ControlFlow(node), handlers);
     }
 
     /** Scala 3.3 goes through LazyVals, later versions through a VarHandle. */

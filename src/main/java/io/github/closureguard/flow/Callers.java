@@ -1,5 +1,17 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Shape;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Extends a route by each place that leads to its outermost method. */
 public final class Callers {
     private final Program program;
@@ -31,7 +43,9 @@ public final class Callers {
         Shape shape = Shape.of(method.owner);
         boolean inOwnClass = Lambda.isBody(method.name)
                 || (shape != null && shape != Shape.LOCAL_CLASS && !method.isConstructor())
-                || (method.isPrivate() && method.owner.declarations().enclosingClass() == null && Language.of(method.owner) != Language.JAVA);
+                || (method.isPrivate()
+                        && method.owner.declarations().enclosingClass() == null
+                        && Language.of(method.owner) != Language.JAVA);
         List<MethodInfo> candidates = inOwnClass
                 ? method.owner.methodsUsing(method.name, method.descriptor)
                 : program.index.methodsCalling(owners, method.name, method.descriptor);
@@ -66,8 +80,10 @@ public final class Callers {
                 owners.add(subtype.name);
             }
         }
-        for (String supertype : method.isStatic() ? Set.<String>of() : program.hierarchy.supertypes(method.owner.name)) {
-            if (!program.isLibrary(supertype) && program.hierarchy.method(supertype, method.name, method.descriptor) != null) {
+        for (String supertype :
+                method.isStatic() ? Set.<String>of() : program.hierarchy.supertypes(method.owner.name)) {
+            if (!program.isLibrary(supertype)
+                    && program.hierarchy.method(supertype, method.name, method.descriptor) != null) {
                 owners.add(supertype);
             }
         }
@@ -112,8 +128,10 @@ public final class Callers {
     /** The places that create an instance of exactly this class. */
     public List<Site> allocations(ClassInfo type) {
         Set<MethodInfo> makers = new LinkedHashSet<>();
-        for (MethodInfo constructor : type.isConcrete() ? type.methods(MethodInfo.CONSTRUCTOR) : List.<MethodInfo>of()) {
-            for (MethodInfo caller : program.index.methodsCalling(Set.of(type.name), constructor.name, constructor.descriptor)) {
+        for (MethodInfo constructor :
+                type.isConcrete() ? type.methods(MethodInfo.CONSTRUCTOR) : List.<MethodInfo>of()) {
+            for (MethodInfo caller :
+                    program.index.methodsCalling(Set.of(type.name), constructor.name, constructor.descriptor)) {
                 if (refersTo(caller, Set.of(type.name), constructor)) {
                     makers.add(caller);
                 }

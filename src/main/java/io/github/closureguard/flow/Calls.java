@@ -1,5 +1,16 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Decides which code a call runs. */
 final class Calls {
     private static final int MAX_GUESSES = 8;
@@ -44,7 +55,8 @@ final class Calls {
     /** The methods that a call may run on this receiver, as far as they are known. */
     List<MethodInfo> targets(Value receiver, Op call) {
         if (!call.dispatches() || receiver.isExact()) {
-            MethodInfo method = call.dispatches() ? hierarchy().method(receiver.type(), call.name, call.descriptor) : named(call);
+            MethodInfo method =
+                    call.dispatches() ? hierarchy().method(receiver.type(), call.name, call.descriptor) : named(call);
             return method != null && method.hasCode() ? List.of(method) : List.of();
         }
         return implementations(receiverType(receiver, call), call);
@@ -102,8 +114,7 @@ final class Calls {
 
     /** Whether a call on a lambda runs its body. Scala calls {@code apply} under specialized names too. */
     static boolean invokes(Op call, Lambda lambda) {
-        return call.name.equals(lambda.method())
-                || (isApply(call.name) && isApply(lambda.method()));
+        return call.name.equals(lambda.method()) || (isApply(call.name) && isApply(lambda.method()));
     }
 
     private static boolean isApply(String name) {

@@ -1,5 +1,21 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.classes.Skim;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
 /** Finds where closures are made. */
 public final class ClosureSites {
     private static final String ALT_METAFACTORY = "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;"
@@ -22,16 +38,18 @@ public final class ClosureSites {
 
     /** The checked classes that make any closure, or only those that may make one which is declared serializable. */
     public List<ClassInfo> classes(boolean onlyDeclared) {
-        Set<Skim> withFlaggedLambdas =
-                new HashSet<>(program.index.classesUsing("java/lang/invoke/LambdaMetafactory", "altMetafactory", ALT_METAFACTORY));
+        Set<Skim> withFlaggedLambdas = new HashSet<>(
+                program.index.classesUsing("java/lang/invoke/LambdaMetafactory", "altMetafactory", ALT_METAFACTORY));
         List<ClassInfo> classes = new ArrayList<>();
         for (Skim skim : program.skims) {
-            boolean any = skim.lambdas() > 0 && (!onlyDeclared || (withFlaggedLambdas.contains(skim) && !skim.isScala()));
+            boolean any =
+                    skim.lambdas() > 0 && (!onlyDeclared || (withFlaggedLambdas.contains(skim) && !skim.isScala()));
             boolean scalaDeclares = skim.isScala() && namesSerializable(skim.type);
             any |= scalaDeclares && skim.lambdas() > 0;
             for (int i = 0; i < skim.calledClasses.size() && !any; i++) {
                 String called = skim.calledClasses.get(i);
-                any = Shape.mayBeLocal(called) && (!onlyDeclared || scalaDeclares || (!skim.isScala() && implementsSerializable(called)));
+                any = Shape.mayBeLocal(called)
+                        && (!onlyDeclared || scalaDeclares || (!skim.isScala() && implementsSerializable(called)));
             }
             if (any && skim.type.checked) {
                 classes.add(skim.type);
@@ -56,7 +74,8 @@ public final class ClosureSites {
     public List<Site> in(MethodInfo method) {
         boolean any = false;
         for (Reference reference : method.references()) {
-            any |= reference.isLambda() || (reference.name().equals(MethodInfo.CONSTRUCTOR) && Shape.mayBeLocal(reference.owner()));
+            any |= reference.isLambda()
+                    || (reference.name().equals(MethodInfo.CONSTRUCTOR) && Shape.mayBeLocal(reference.owner()));
         }
         Body body = any ? program.body(method) : null;
         List<Site> sites = new ArrayList<>();

@@ -1,5 +1,23 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.GenericType;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.models.Effect;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Source;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /** What arrays and library containers hold: from what is put in, by the models, and from generic signatures. */
 public final class Contents {
     private final Flow flow;
@@ -49,7 +67,9 @@ public final class Contents {
         Timeline timeline = new Timeline(clearings);
         for (Use use : uses) {
             Effect change = change(container, use);
-            if (use.kind() == Use.Kind.WRITE && use.op().kind == Op.Kind.STORE_ELEMENT && timeline.leads(use.at(), at)) {
+            if (use.kind() == Use.Kind.WRITE
+                    && use.op().kind == Op.Kind.STORE_ELEMENT
+                    && timeline.leads(use.at(), at)) {
                 for (Value element : flow.operand(use.frame(), use.op(), 2)) {
                     held.add(new Held(Effect.ELEMENT, element, use.at(), true));
                 }
@@ -90,7 +110,9 @@ public final class Contents {
         List<GenericType> arguments = container.declared.arguments();
         for (int i = 0; i < held.size() && arguments.size() == 1; i++) {
             Held element = held.get(i);
-            if (element.slot().equals(Effect.ELEMENT) && element.value().type().equals(Types.OBJECT) && !element.value().isExact()) {
+            if (element.slot().equals(Effect.ELEMENT)
+                    && element.value().type().equals(Types.OBJECT)
+                    && !element.value().isExact()) {
                 held.set(i, new Held(element.slot(), element.value().as(arguments.get(0)), element.putAt(), true));
             }
         }
@@ -133,10 +155,15 @@ public final class Contents {
         List<Held> held = new ArrayList<>(of(container, at));
         if (container.kind == Value.Kind.ALLOCATED && flow.program.models.is(container.type(), Keyword.CONTAINER)) {
             for (ClassInfo layer : flow.program.hierarchy.superclasses(container.type())) {
-                List<FieldInfo> fields = flow.program.isLibrary(layer) && !flow.program.isOpaque(layer) ? layer.fields() : List.of();
+                List<FieldInfo> fields =
+                        flow.program.isLibrary(layer) && !flow.program.isOpaque(layer) ? layer.fields() : List.of();
                 for (FieldInfo field : fields) {
                     for (Held value : field.isStatic() ? List.<Held>of() : flow.heap.field(container, field, at)) {
-                        held.add(new Held(instanceFields(fields) > 1 ? field.name : Effect.ELEMENT, value.value(), value.putAt(), true));
+                        held.add(new Held(
+                                instanceFields(fields) > 1 ? field.name : Effect.ELEMENT,
+                                value.value(),
+                                value.putAt(),
+                                true));
                     }
                 }
             }
@@ -163,7 +190,9 @@ public final class Contents {
             }
             if (container.openIn != null && container.kind != Value.Kind.UNTRACED) {
                 // Callers that are out of sight may have added more.
-                values.add(unknown.computeIfAbsent(container, this::addedByCallers).get(0).value());
+                values.add(unknown.computeIfAbsent(container, this::addedByCallers)
+                        .get(0)
+                        .value());
             }
         }
         return List.copyOf(values);
@@ -195,8 +224,12 @@ public final class Contents {
             List<Value> values = new ArrayList<>();
             for (int operand = 0; operand < op.operands.length; operand++) {
                 boolean isReceiver = operand == 0 && op.hasReceiver();
-                if (source.argument() == Source.EACH_ARGUMENT ? !isReceiver : operand == op.operandOf(source.argument())) {
-                    List<Value> given = isReceiver && receiver != null ? List.of(receiver) : flow.operand(call.frame(), op, operand);
+                if (source.argument() == Source.EACH_ARGUMENT
+                        ? !isReceiver
+                        : operand == op.operandOf(source.argument())) {
+                    List<Value> given = isReceiver && receiver != null
+                            ? List.of(receiver)
+                            : flow.operand(call.frame(), op, operand);
                     boolean spread = source.steps().isEmpty() && operand == op.operands.length - 1 && isVariadic(op);
                     values.addAll(spread ? slot(given, Effect.ELEMENT, at) : given);
                 }

@@ -1,5 +1,19 @@
 package io.github.closureguard.flow;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+
 /** Which instructions of a method can follow which. */
 final class ControlFlow {
     private static final int[] NOWHERE = {};
@@ -27,7 +41,9 @@ final class ControlFlow {
             } else if (instruction instanceof LookupSwitchInsnNode lookup) {
                 link(i, code, lookup.dflt, lookup.labels);
             }
-            if (opcode == Opcodes.GOTO || opcode == Opcodes.ATHROW || (opcode >= Opcodes.RET && opcode <= Opcodes.RETURN)) {
+            if (opcode == Opcodes.GOTO
+                    || opcode == Opcodes.ATHROW
+                    || (opcode >= Opcodes.RET && opcode <= Opcodes.RETURN)) {
                 noFallThrough.set(i);
                 returns.set(i, opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN);
             }

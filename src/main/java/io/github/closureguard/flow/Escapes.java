@@ -1,5 +1,13 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Synthetics;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+
 /** Follows a closure that is declared serializable, to see whether it leaves the checked code. */
 public final class Escapes {
     private static final int MAX_ROUTES = 200;
@@ -57,19 +65,29 @@ public final class Escapes {
                 MethodInfo method = use.frame().method();
                 List<Route> callers = use.frame().body == route.body ? new Callers(program).direct(route) : List.of();
                 routes.addAll(callers);
-                if (callers.isEmpty() && use.frame().body == route.body && !method.isPrivate() && !Synthetics.isLifted(method)) {
+                if (callers.isEmpty()
+                        && use.frame().body == route.body
+                        && !method.isPrivate()
+                        && !Synthetics.isLifted(method)) {
                     add(HandOff.Way.RETURNED, program.names.method(method.owner.name, method.name), route);
                 }
             }
             case STORE -> {
                 FieldInfo field = op.kind == Op.Kind.STORE_ELEMENT ? null : program.field(op);
-                if (field != null && !field.isPrivate() && !field.has(Opcodes.ACC_SYNTHETIC) && !Synthetics.isCapture(field) && !program.isLibrary(field.owner)) {
+                if (field != null
+                        && !field.isPrivate()
+                        && !field.has(Opcodes.ACC_SYNTHETIC)
+                        && !Synthetics.isCapture(field)
+                        && !program.isLibrary(field.owner)) {
                     add(HandOff.Way.STORED, program.names.method(field.owner.name, field.name), route);
                 }
             }
             case CALL, ENTER -> {
                 MethodInfo callee = use.isOnReceiver() ? null : flow.calls.named(op);
-                if (callee != null && !callee.owner.checked && !program.isOpaque(callee.owner) && program.model(op).isEmpty()) {
+                if (callee != null
+                        && !callee.owner.checked
+                        && !program.isOpaque(callee.owner)
+                        && program.model(op).isEmpty()) {
                     add(HandOff.Way.PASSED_ON, program.names.method(op.owner, op.name), route);
                 }
             }

@@ -1,5 +1,16 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.GenericType;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.models.Effect;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Follows values backwards: what can this instruction yield? Answers are remembered. For use by one thread. */
 public final class Flow {
     private static final int MAX_ALTERNATIVES = 512;
@@ -46,7 +57,9 @@ public final class Flow {
 
     /** The same, for an operand of a known type. Numbers, strings and the like are not traced. */
     public List<Value> operand(Frame frame, Op user, int position, String type) {
-        return program.isLeaf(type) ? List.of(assumed(type)) : narrowing.apply(operand(frame, user, position), GenericType.raw(type));
+        return program.isLeaf(type)
+                ? List.of(assumed(type))
+                : narrowing.apply(operand(frame, user, position), GenericType.raw(type));
     }
 
     /** What a run of a method can return. */
@@ -83,7 +96,8 @@ public final class Flow {
         GenericType type = GenericType.raw(op.type);
         return switch (op.kind) {
             case NULL -> List.of(new Value(Value.Kind.NULL, type, at));
-            case CONSTANT -> List.of(new Value(op.type.equals(Types.OBJECT) ? Value.Kind.UNTRACED : Value.Kind.CONSTANT, type, at));
+            case CONSTANT ->
+                List.of(new Value(op.type.equals(Types.OBJECT) ? Value.Kind.UNTRACED : Value.Kind.CONSTANT, type, at));
             case NEW, NEW_ARRAY -> List.of(new Value(Value.Kind.ALLOCATED, type, at));
             case LAMBDA -> List.of(new Value(Value.Kind.LAMBDA, type, at));
             case PARAMETER -> parameter(at);

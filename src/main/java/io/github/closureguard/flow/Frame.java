@@ -1,5 +1,12 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.MethodInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** One run of a method, in the context of the calls that lead to it. Frames form trees. */
 public final class Frame {
     /** How the frame is entered, which tells where its parameters come from. */

@@ -1,5 +1,11 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.models.Effect;
+import io.github.closureguard.models.Sink;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /**
  * A place where a value is given up for serialization.
  *

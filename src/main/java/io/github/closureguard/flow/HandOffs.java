@@ -1,5 +1,16 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.classes.Skim;
+import io.github.closureguard.models.CallModel;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Finds the calls of sinks, and the overrides whose results are shipped. */
 public final class HandOffs {
     private static final String NOT_SERIALIZABLE = "java/io/NotSerializableException";
@@ -38,7 +49,9 @@ public final class HandOffs {
     public List<HandOff> in(MethodInfo method) {
         List<HandOff> handOffs = new ArrayList<>();
         Collection<CallModel.Shipped> own = method.owner.checked && !method.isStatic() && hasSinks(method.owner.name)
-                ? program.models.call(method.owner.name, method.name, method.descriptor).shipped()
+                ? program.models
+                        .call(method.owner.name, method.name, method.descriptor)
+                        .shipped()
                 : List.of();
         boolean returnsToEngine = false;
         for (CallModel.Shipped shipped : own) {
@@ -56,7 +69,13 @@ public final class HandOffs {
         for (CallModel.Shipped shipped : own) {
             for (Op exit : shipped.position() == CallModel.RESULT ? body.returns : List.<Op>of()) {
                 String via = program.names.method(method.owner.name, method.name);
-                handOffs.add(new HandOff(new Site(body, exit), exit.operand(0), false, shipped.sink(), HandOff.Way.RETURNED_TO_ENGINE, via));
+                handOffs.add(new HandOff(
+                        new Site(body, exit),
+                        exit.operand(0),
+                        false,
+                        shipped.sink(),
+                        HandOff.Way.RETURNED_TO_ENGINE,
+                        via));
             }
         }
         return handOffs;
@@ -66,7 +85,10 @@ public final class HandOffs {
         for (Reference reference : method.references()) {
             if (reference.isCall()
                     && hasSinks(reference.owner())
-                    && !program.models.call(reference.owner(), reference.name(), reference.descriptor()).shipped().isEmpty()) {
+                    && !program.models
+                            .call(reference.owner(), reference.name(), reference.descriptor())
+                            .shipped()
+                            .isEmpty()) {
                 return true;
             }
         }
@@ -89,7 +111,8 @@ public final class HandOffs {
                 String via = program.names.method(call.owner, call.name);
                 handOffs.add(new HandOff(site, makers, shipped.elements(), shipped.sink(), HandOff.Way.PASSED, via));
             } else if (makers.size() == 1 && makers.get(0).kind == Op.Kind.NEW && !program.isLibrary(call.owner)) {
-                handOffs.add(new HandOff(site, makers, false, shipped.sink(), HandOff.Way.CONSTRUCTED, modelledBase(call.owner)));
+                handOffs.add(new HandOff(
+                        site, makers, false, shipped.sink(), HandOff.Way.CONSTRUCTED, modelledBase(call.owner)));
             }
         }
     }

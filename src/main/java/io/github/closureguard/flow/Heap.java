@@ -1,5 +1,19 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.GenericType;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Synthetics;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What a field holds at a moment. */
 public final class Heap {
     private static final int MAX_OTHER_WRITERS = 8;
@@ -95,7 +109,9 @@ public final class Heap {
         // Scala 2.12 marks a trait's val as final, and yet sets it in a setter.
         if (writes.isEmpty()) {
             for (Use use : List.copyOf(flow.uses(holder))) {
-                if (use.kind() == Use.Kind.WRITE && use.op().name.equals(field.name) && flow.program.field(use.op()) == field) {
+                if (use.kind() == Use.Kind.WRITE
+                        && use.op().name.equals(field.name)
+                        && flow.program.field(use.op()) == field) {
                     writes.add(use.at());
                 }
             }
@@ -108,7 +124,10 @@ public final class Heap {
         Op self = constructor.body.parameters.get(0);
         boolean declares = constructor.method().owner == field.owner;
         for (Op user : self.users) {
-            if (user.operand(0).contains(self) && user.kind == Op.Kind.PUT_FIELD && declares && user.name.equals(field.name)) {
+            if (user.operand(0).contains(self)
+                    && user.kind == Op.Kind.PUT_FIELD
+                    && declares
+                    && user.name.equals(field.name)) {
                 writes.add(new Moment(constructor, user));
             } else if (user.operand(0).contains(self)
                     && user.name.equals(MethodInfo.CONSTRUCTOR)
@@ -156,7 +175,8 @@ public final class Heap {
     private void addOtherWriters(Value holder, FieldInfo field, List<Held> held) {
         List<MethodInfo> writers = Synthetics.isLazy(field.name) ? List.of() : flow.program.writers(field);
         for (MethodInfo writer : writers.subList(0, Math.min(writers.size(), MAX_OTHER_WRITERS))) {
-            boolean initializes = writer.isConstructor() || Synthetics.isLazy(writer.name) || writer.name.contains("_setter_$");
+            boolean initializes =
+                    writer.isConstructor() || Synthetics.isLazy(writer.name) || writer.name.contains("_setter_$");
             Body body = initializes ? null : flow.program.body(writer);
             for (Op write : body == null ? List.<Op>of() : body.find(Op.Kind.PUT_FIELD, field.name)) {
                 Moment moment = new Moment(flow.root(Objects.requireNonNull(body)), write);

@@ -1,5 +1,7 @@
 package io.github.closureguard.flow;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One value that a field or container may hold.
  *

@@ -1,5 +1,9 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.api.Location;
+import io.github.closureguard.closures.Places;
+import org.jspecify.annotations.Nullable;
+
 /** An instruction, in one run of its method. */
 public record Moment(Frame frame, Op op) {
     /** This moment if it is in checked code, or else the innermost call in checked code that leads to it. */

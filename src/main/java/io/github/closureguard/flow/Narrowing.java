@@ -1,5 +1,15 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.GenericType;
+import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.models.Effect;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+
 /** Applies a cast or a declared type to values: drops those that cannot have it, and sharpens the untraced ones. */
 final class Narrowing {
     private final Hierarchy hierarchy;

@@ -1,5 +1,11 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.closures.Lambda;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /** An instruction that makes or uses a value, linked to the instructions that may have made its operands. */
 public final class Op {
     static final Op[][] NO_OPERANDS = {};

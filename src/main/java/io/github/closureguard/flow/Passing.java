@@ -1,5 +1,20 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.models.CallModel;
+import io.github.closureguard.models.Effect;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Type;
+
 /** What becomes of a tracked object that is the receiver or an argument of a call. */
 final class Passing {
     private final Track track;
@@ -74,12 +89,17 @@ final class Passing {
             return true;
         }
         Value value = track.value;
-        boolean known = value.kind == Value.Kind.ALLOCATED || !program.isLibrary(value.type()) || target.owner.name.startsWith("scala/runtime/");
+        boolean known = value.kind == Value.Kind.ALLOCATED
+                || !program.isLibrary(value.type())
+                || target.owner.name.startsWith("scala/runtime/");
         return known
                 && !program.isOpaque(target.owner)
                 && !program.models.isSafe(target.owner.name)
                 && !program.models.is(target.owner.name, Keyword.NEVER)
-                && program.models.call(target.owner.name, target.name, target.descriptor).change() == null;
+                && program.models
+                                .call(target.owner.name, target.name, target.descriptor)
+                                .change()
+                        == null;
     }
 
     private boolean enterAsArgument(Moment at, int operand, boolean bag) {
@@ -144,7 +164,8 @@ final class Passing {
 
     /** Scala calls a trait's method through a static one that takes the instance first. */
     private static boolean isTraitMethod(MethodInfo target) {
-        return target.isStatic() && (Synthetics.hasReceiver(target) || (target.owner.isInterface() && target.name.endsWith("$")));
+        return target.isStatic()
+                && (Synthetics.hasReceiver(target) || (target.owner.isInterface() && target.name.endsWith("$")));
     }
 
     private void library(Moment at, int operand, int position, CallModel model) {
@@ -154,9 +175,10 @@ final class Passing {
         boolean added = position >= 0 && call.hasReceiver() && change != null && mentions(change, position);
         boolean runs = !added && (track.copy || at.frame().onWorker || (position >= 0 && model.is(Keyword.RUNS)));
         // A function's own default methods, such as andThen, call it; an ordinary object's inherited ones may not.
-        List<Frame> callbacks = runs && (position >= 0 || track.value.kind == Value.Kind.LAMBDA || track.copy || isClosure())
-                ? flow.calls.callBack(at, track.value)
-                : List.of();
+        List<Frame> callbacks =
+                runs && (position >= 0 || track.value.kind == Value.Kind.LAMBDA || track.copy || isClosure())
+                        ? flow.calls.callBack(at, track.value)
+                        : List.of();
         track.record(new Use(Use.Kind.CALL, at, operand, callbacks));
         if (track.value.kind != Value.Kind.LAMBDA) {
             for (Frame callback : callbacks) {
@@ -197,7 +219,8 @@ final class Passing {
     private static boolean mentions(Effect effect, int position) {
         for (Map.Entry<String, List<Source>> slot : effect.slots().entrySet()) {
             for (Source source : slot.getValue()) {
-                boolean same = source.argument() == position || (source.argument() == Source.EACH_ARGUMENT && position >= 0);
+                boolean same =
+                        source.argument() == position || (source.argument() == Source.EACH_ARGUMENT && position >= 0);
                 if (same && source.steps().isEmpty() && !slot.getKey().equals(Effect.COPIES)) {
                     return true;
                 }

@@ -1,5 +1,39 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.ClassPath;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.classes.ReferenceIndex;
+import io.github.closureguard.classes.Skim;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Places;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.models.CallModel;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.ModelFile;
+import io.github.closureguard.models.Models;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
 /** The checked classes with all that they depend on: what every question starts from. It is shared between threads. */
 public final class Program {
     public final Hierarchy hierarchy;
@@ -57,7 +91,9 @@ public final class Program {
         Body body = lambdaBody(lambda.body().method, lambda.op());
         String inside = body != null && capture < body.parameters.size() ? body.parameters.get(capture).variable : null;
         boolean isField = source.kind == Op.Kind.GET_FIELD || source.kind == Op.Kind.GET_STATIC;
-        return inside != null ? inside : Objects.requireNonNullElse(source.variable, isField ? source.name : "captured value");
+        return inside != null
+                ? inside
+                : Objects.requireNonNullElse(source.variable, isField ? source.name : "captured value");
     }
 
     private static Optional<Body> build(MethodInfo method, @Nullable MethodNode node, boolean standIn) {

@@ -1,5 +1,16 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.GenericType;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.models.CallModel;
+import io.github.closureguard.models.Effect;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What a call returns: by its model, or by the bytecode of what it runs. */
 final class Results {
     private static final int MAX_LIBRARY_DEPTH = 8;
@@ -23,7 +34,8 @@ final class Results {
         List<Value> receivers = List.of();
         boolean complete;
         if (!call.hasReceiver() || (fixed != null && !program.isLibrary(fixed.owner))) {
-            complete = modelled(at, program.model(call), null, results) || (fixed != null && follow(at, fixed, results));
+            complete =
+                    modelled(at, program.model(call), null, results) || (fixed != null && follow(at, fixed, results));
         } else {
             receivers = flow.operand(at.frame(), call, 0);
             complete = !receivers.isEmpty();
@@ -82,7 +94,8 @@ final class Results {
             return false;
         }
         if (effect.kind() == Effect.Kind.RETURNS) {
-            List<Value> returned = flow.contents.evaluate(at, receiver, effect.slots().getOrDefault(Effect.RESULT, List.of()), at);
+            List<Value> returned =
+                    flow.contents.evaluate(at, receiver, effect.slots().getOrDefault(Effect.RESULT, List.of()), at);
             results.addAll(returned);
             return !returned.isEmpty();
         }

@@ -1,5 +1,10 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.closures.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A chain of calls that leads to a method. It grows at its outer end, as callers are looked at. */
 public final class Route {
     private static final int MAX_RUNS = 4;
@@ -83,9 +88,15 @@ public final class Route {
         List<Value> receivers = flow.resolve(child, child.body.parameters.get(0));
         boolean certain = false;
         for (Value receiver : receivers) {
-            certain |= receiver.isExact() || child.site.owner.equals(child.method().owner.name) || flow.program.hierarchy.isSubtype(receiver.identity.type(), child.method().owner.name);
+            certain |= receiver.isExact()
+                    || child.site.owner.equals(child.method().owner.name)
+                    || flow.program.hierarchy.isSubtype(receiver.identity.type(), child.method().owner.name);
         }
-        if (!certain && flow.calls.targets(flow.assumed(child.site.owner), child.site).size() != 1) {
+        if (!certain
+                && flow.calls
+                                .targets(flow.assumed(child.site.owner), child.site)
+                                .size()
+                        != 1) {
             child.markGuessed();
         }
         return !receivers.isEmpty();

@@ -1,5 +1,15 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.SourceNames;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Static fields and the fields of singletons. They belong to no calling context, so each write counts. */
 final class Statics {
     private static final int MAX_CALLERS = 16;
@@ -44,9 +54,11 @@ final class Statics {
         if (body == null) {
             return;
         }
-        boolean always = SourceNames.member(writer.name).equals(MethodInfo.CONSTRUCTOR) || writer.name.contains("_setter_$");
+        boolean always =
+                SourceNames.member(writer.name).equals(MethodInfo.CONSTRUCTOR) || writer.name.contains("_setter_$");
         for (Op write : body.find(field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, field.name)) {
-            boolean setter = write.lastOperand().size() == 1 && write.lastOperand().get(0).kind == Op.Kind.PARAMETER;
+            boolean setter =
+                    write.lastOperand().size() == 1 && write.lastOperand().get(0).kind == Op.Kind.PARAMETER;
             for (Frame frame : setter ? contexts(body) : List.of(flow.root(body))) {
                 List<Value> values = flow.operand(frame, write, write.operands.length - 1);
                 for (Value value : flow.narrowing.apply(values, Heap.declared(field))) {
@@ -69,13 +81,14 @@ final class Statics {
 
     /** Where checked code reads the field. */
     List<Moment> reads(FieldInfo field) {
-        List<MethodInfo> readers = field.isStatic()
-                ? flow.program.index.methodsUsing(field)
-                : field.owner.methods(field.name);
+        List<MethodInfo> readers =
+                field.isStatic() ? flow.program.index.methodsUsing(field) : field.owner.methods(field.name);
         List<Moment> reads = new ArrayList<>();
         for (MethodInfo reader : readers.subList(0, Math.min(readers.size(), MAX_CALLERS))) {
             Body body = flow.program.body(reader);
-            for (Op read : body == null ? List.<Op>of() : body.find(field.isStatic() ? Op.Kind.GET_STATIC : Op.Kind.GET_FIELD, field.name)) {
+            for (Op read : body == null
+                    ? List.<Op>of()
+                    : body.find(field.isStatic() ? Op.Kind.GET_STATIC : Op.Kind.GET_FIELD, field.name)) {
                 if (body != null && flow.program.field(read) == field) {
                     boolean getter = body.ops.size() <= 2 && !body.returns.isEmpty();
                     for (Frame frame : getter ? contexts(body) : List.of(flow.root(body))) {

@@ -1,5 +1,10 @@
 package io.github.closureguard.flow;
 
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+
 /** Orders moments across calls, with some moments as obstacles: a later write of a field hides an earlier one. */
 public final class Timeline {
     private static final BitSet NOTHING = new BitSet();
@@ -57,7 +62,8 @@ public final class Timeline {
                 late = late.parent;
             }
         }
-        boolean inside = earlyIndex == lateIndex && early != from.frame() && (late == to.frame() || isAfter(to.frame(), late));
+        boolean inside =
+                earlyIndex == lateIndex && early != from.frame() && (late == to.frame() || isAfter(to.frame(), late));
         return inside || reaches(early, earlyIndex, lateIndex);
     }
 

@@ -1,5 +1,21 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.Types;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Follows one object forwards: through locals, calls, returns, and the fields, lambdas and containers that hold it.
  *
@@ -17,6 +33,7 @@ public final class Track {
     /** The runs of one method with the object in one parameter, and the further calls that share their result. */
     private static final class Entries {
         int count;
+
         @Nullable
         Frame first;
     }
@@ -172,7 +189,8 @@ public final class Track {
         Hierarchy hierarchy = flow.program.hierarchy;
         boolean fits = bag
                 ? !type.equals(Types.OBJECT)
-                        && (hierarchy.isSubtype(value.type(), type) || (!value.isExact() && hierarchy.isSubtype(type, value.type())))
+                        && (hierarchy.isSubtype(value.type(), type)
+                                || (!value.isExact() && hierarchy.isSubtype(type, value.type())))
                 : flow.narrowing.mayBe(value, type);
         if (fits) {
             follow(frame, op, false);
@@ -201,7 +219,9 @@ public final class Track {
             Frame first = known.first;
             boolean enough = known.count++ >= (callee.onWorker ? 1 : DRIVER_ENTRIES);
             if (first != null && enough && callee.parent != null && (callee.isGuessed() || !first.isGuessed())) {
-                sharingResult.computeIfAbsent(first, f -> new ArrayList<>()).add(new Moment(callee.parent, callee.site));
+                sharingResult
+                        .computeIfAbsent(first, f -> new ArrayList<>())
+                        .add(new Moment(callee.parent, callee.site));
                 if (returning.contains(first)) {
                     follow(callee.parent, callee.site, false);
                 }

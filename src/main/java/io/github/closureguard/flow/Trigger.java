@@ -1,5 +1,13 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.models.MethodPattern;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
 /** For a sink that serializes only after some call, such as a stream's {@code checkpoint}: whether that is made. */
 public enum Trigger {
     PULLED,
@@ -39,7 +47,9 @@ public enum Trigger {
             ClassInfo owner = program.hierarchy.find(pattern.owner());
             for (MethodInfo method : owner == null ? List.<MethodInfo>of() : owner.methods()) {
                 if (pattern.matches(method.name, method.descriptor)
-                        && !program.index.methodsCalling(Set.of(pattern.owner()), method.name, method.descriptor).isEmpty()) {
+                        && !program.index
+                                .methodsCalling(Set.of(pattern.owner()), method.name, method.descriptor)
+                                .isEmpty()) {
                     return true;
                 }
             }

@@ -1,5 +1,7 @@
 package io.github.closureguard.flow;
 
+import java.util.List;
+
 /**
  * Something that is done with an object.
  *

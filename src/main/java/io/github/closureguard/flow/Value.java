@@ -1,5 +1,13 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.GenericType;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.models.Effect;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** One object or primitive that an expression may yield. Within one {@link Flow}, values compare by identity. */
 public final class Value {
     public enum Kind {
@@ -64,7 +72,8 @@ public final class Value {
             identity.narrowed = new ArrayList<>(1);
         }
         for (Value known : identity.narrowed) {
-            if (known.type().equals(type.type()) && known.declared.arguments().size() == type.arguments().size()) {
+            if (known.type().equals(type.type())
+                    && known.declared.arguments().size() == type.arguments().size()) {
                 return known;
             }
         }
@@ -96,7 +105,8 @@ public final class Value {
 
     /** Whether it is null, zero or false. */
     public boolean isDefault() {
-        return kind == Kind.NULL || (kind == Kind.CONSTANT && origin != null && origin.op().isDefault());
+        return kind == Kind.NULL
+                || (kind == Kind.CONSTANT && origin != null && origin.op().isDefault());
     }
 
     @Override

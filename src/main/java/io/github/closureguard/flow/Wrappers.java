@@ -1,5 +1,16 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.ClassPath;
+import io.github.closureguard.classes.Skim;
+import io.github.closureguard.models.Models;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Finds the classes of dependencies through which checked code may reach a sink. */
 final class Wrappers {
     private static final int MAX_DEPTH = 5;
@@ -56,7 +67,9 @@ final class Wrappers {
             known = leading.size();
             for (Skim skim : seen.values()) {
                 for (String name : skim.calledClasses) {
-                    if (leading.contains(name) || models.declaresSinks(name) || (models.isEngineClass(name) && models.hasSinks(name))) {
+                    if (leading.contains(name)
+                            || models.declaresSinks(name)
+                            || (models.isEngineClass(name) && models.hasSinks(name))) {
                         leading.add(skim.type.name);
                     }
                 }

@@ -1,5 +1,9 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.flow.Moment;
+import org.jspecify.annotations.Nullable;
+
 /** One object that a slot may hold. */
 public final class Edge {
     public final Node from;

@@ -1,5 +1,16 @@
 package io.github.closureguard.graph;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The objects that are written when a root is serialized, each with the most certain and shortest way to it. */
 public final class Graph {
     public final Node root;

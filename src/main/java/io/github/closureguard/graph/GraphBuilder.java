@@ -1,5 +1,35 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Held;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Site;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.flow.Value;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
 /** Follows a shipped value to all that the stream would write with it. */
 public final class GraphBuilder {
     private static final int MAX_NODES = 50_000;
@@ -71,11 +101,15 @@ public final class GraphBuilder {
             return false;
         }
         String type = node.type();
-        boolean trusted = program.isLibrary(type) && !Types.isArray(type) && !program.models.is(type, Keyword.CONTAINER);
+        boolean trusted =
+                program.isLibrary(type) && !Types.isArray(type) && !program.models.is(type, Keyword.CONTAINER);
         ClassInfo info = program.hierarchy.find(type);
         boolean known = node.judgement == Judgement.SAFE
                 ? program.hierarchy.checkedSubtypes(type).isEmpty()
-                : node.judgement == Judgement.SERIALIZABLE && info != null && info.isConcrete() && !program.isOpaque(info);
+                : node.judgement == Judgement.SERIALIZABLE
+                        && info != null
+                        && info.isConcrete()
+                        && !program.isOpaque(info);
         return !(trusted && known);
     }
 
@@ -87,12 +121,20 @@ public final class GraphBuilder {
         }
         ClassInfo type = program.hierarchy.find(node.type());
         boolean hasFields = node.judgement == Judgement.SERIALIZABLE || node.judgement == Judgement.SAFE;
-        if (type != null && hasFields && !type.isInterface() && (node.value.kind == Value.Kind.ALLOCATED || !program.isLibrary(type))) {
+        if (type != null
+                && hasFields
+                && !type.isInterface()
+                && (node.value.kind == Value.Kind.ALLOCATED || !program.isLibrary(type))) {
             addSerialForm(node, type);
         }
         if (!node.replaced && node.judgement != Judgement.SAFE) {
             for (Held held : flow.contents.of(node.value, at)) {
-                link(node, Slot.of(CaptureGraph.Kind.ELEMENT, held.slot()), held.value(), held.putAt(), Edge.Doubt.NONE);
+                link(
+                        node,
+                        Slot.of(CaptureGraph.Kind.ELEMENT, held.slot()),
+                        held.value(),
+                        held.putAt(),
+                        Edge.Doubt.NONE);
             }
         }
     }
@@ -103,7 +145,11 @@ public final class GraphBuilder {
         for (int i = 0; i < types.length; i++) {
             Op maker = site.operand(i).get(0);
             boolean outer = site.operand(i).size() == 1 && made.frame().body.isEnclosingInstance(maker);
-            Slot slot = new Slot(outer ? CaptureGraph.Kind.OUTER : CaptureGraph.Kind.CAPTURE, program.captureName(new Site(made.frame().body, site), i), null, i);
+            Slot slot = new Slot(
+                    outer ? CaptureGraph.Kind.OUTER : CaptureGraph.Kind.CAPTURE,
+                    program.captureName(new Site(made.frame().body, site), i),
+                    null,
+                    i);
             for (Value value : flow.operand(made.frame(), site, i, Types.of(types[i]))) {
                 link(lambda, slot, value, made, Edge.Doubt.NONE);
             }
@@ -149,7 +195,12 @@ public final class GraphBuilder {
         node.replaced = !program.isLibrary(hook.owner);
         for (Value replacement : replacements) {
             if (replacement != node.value) {
-                link(node, Slot.of(CaptureGraph.Kind.WRITTEN, hook.name), replacement, replacement.origin, Edge.Doubt.NONE);
+                link(
+                        node,
+                        Slot.of(CaptureGraph.Kind.WRITTEN, hook.name),
+                        replacement,
+                        replacement.origin,
+                        Edge.Doubt.NONE);
             }
         }
         return false;
@@ -169,7 +220,9 @@ public final class GraphBuilder {
             for (Use use : List.copyOf(flow.uses(out))) {
                 Op call = use.op();
                 defaultForm |= use.isOnReceiver() && call.name().equals("defaultWriteObject");
-                if (use.isOnReceiver() && !use.frame().isGuessed() && !program.model(call).shipped().isEmpty()) {
+                if (use.isOnReceiver()
+                        && !use.frame().isGuessed()
+                        && !program.model(call).shipped().isEmpty()) {
                     for (Value value : flow.operand(use.frame(), call, 1)) {
                         link(node, Slot.of(CaptureGraph.Kind.WRITTEN, hook.name), value, use.at(), Edge.Doubt.NONE);
                     }
@@ -189,7 +242,13 @@ public final class GraphBuilder {
         boolean plain = program.isLeaf(field.type());
         if (plain || !written || (hook != null && program.writers(field).contains(hook))) {
             Node leaf = new Node(flow.assumed(field.type()), plain ? Judgement.PLAIN : Judgement.NOT_FOLLOWED);
-            node.edges.add(new Edge(node, slot, leaf, null, Edge.Doubt.NONE, written ? CaptureGraph.Fate.SHIPPED : CaptureGraph.Fate.SKIPPED));
+            node.edges.add(new Edge(
+                    node,
+                    slot,
+                    leaf,
+                    null,
+                    Edge.Doubt.NONE,
+                    written ? CaptureGraph.Fate.SHIPPED : CaptureGraph.Fate.SKIPPED));
             return;
         }
         List<Held> held = new ArrayList<>(flow.heap.field(node.value, field, at));
@@ -225,7 +284,10 @@ public final class GraphBuilder {
         Moment made = node.value.origin;
         if (type != null && made != null && field.name.equals("receiver") && Shape.of(type) == Shape.KOTLIN_REFERENCE) {
             Op constructor = made.op().completion();
-            boolean boundToThis = constructor.operandCount() > 1 && made.frame().body.isEnclosingInstance(constructor.operand(1).get(0));
+            boolean boundToThis = constructor.operandCount() > 1
+                    && made.frame()
+                            .body
+                            .isEnclosingInstance(constructor.operand(1).get(0));
             return boundToThis ? CaptureGraph.Kind.OUTER : CaptureGraph.Kind.CAPTURE;
         }
         return Synthetics.isCapture(field) ? CaptureGraph.Kind.CAPTURE : CaptureGraph.Kind.FIELD;
@@ -237,9 +299,12 @@ public final class GraphBuilder {
                 && from.value.kind == Value.Kind.UNTRACED
                 && (slot.field() != null || slot.kind() == CaptureGraph.Kind.WRITTEN);
         Node to = node(value, summary ? from.type() + " " + slot.name() + " " + value.type() : value.identity);
-        for (int i = from.edges.size() - 1; i >= 0 && from.edges.get(i).slot.name().equals(slot.name()); i--) {
+        for (int i = from.edges.size() - 1;
+                i >= 0 && from.edges.get(i).slot.name().equals(slot.name());
+                i--) {
             Edge known = from.edges.get(i);
-            boolean alike = known.to == to || (to.judgement == Judgement.PLAIN && known.to.type().equals(to.type()));
+            boolean alike = known.to == to
+                    || (to.judgement == Judgement.PLAIN && known.to.type().equals(to.type()));
             if (alike && known.slot.capture() == slot.capture() && known.doubt.compareTo(doubt) <= 0) {
                 return;
             }
@@ -247,7 +312,10 @@ public final class GraphBuilder {
         from.edges.add(new Edge(from, slot, to, putAt, doubt, CaptureGraph.Fate.SHIPPED));
         if (hypothetical.contains(from)) {
             hypothetical.add(to);
-        } else if (value.kind == Value.Kind.UNTRACED && !to.isBad() && to.judgement != Judgement.PLAIN && !program.isLibrary(value.type())) {
+        } else if (value.kind == Value.Kind.UNTRACED
+                && !to.isBad()
+                && to.judgement != Judgement.PLAIN
+                && !program.isLibrary(value.type())) {
             addImplementations(from, slot, value.type(), putAt);
         }
     }

@@ -1,5 +1,15 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Value;
+import io.github.closureguard.models.Effect;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Models;
+
 /** Decides whether one object can be written. Not knowing is never held against it. */
 final class Judge {
     private final Program program;
@@ -24,7 +34,9 @@ final class Judge {
             return Judgement.SERIALIZABLE;
         }
         Judgement judgement = value.isModelledAs(Effect.Kind.VIEW) ? Judgement.VIEW : byClass(value);
-        return reflective && judgement.verdict == CaptureGraph.Verdict.NOT_SERIALIZABLE ? Judgement.SERIALIZABLE : judgement;
+        return reflective && judgement.verdict == CaptureGraph.Verdict.NOT_SERIALIZABLE
+                ? Judgement.SERIALIZABLE
+                : judgement;
     }
 
     private Judgement byClass(Value value) {
@@ -40,7 +52,8 @@ final class Judge {
         }
         ClassInfo info = program.hierarchy.find(type);
         if (serializable) {
-            boolean hidesItsFields = !value.isExact() && info != null && info.isInterface() && listed != Keyword.CONTAINER;
+            boolean hidesItsFields =
+                    !value.isExact() && info != null && info.isInterface() && listed != Keyword.CONTAINER;
             return hidesItsFields ? Judgement.UNTRACED : Judgement.SERIALIZABLE;
         }
         if (!program.hierarchy.isComplete(type) || info == null) {

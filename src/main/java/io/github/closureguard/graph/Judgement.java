@@ -1,5 +1,7 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.api.CaptureGraph;
+
 /** Whether an object can be written, whatever it holds, and why. */
 public enum Judgement {
     /** Nothing inside it matters: null, a primitive, a string or an enum. */

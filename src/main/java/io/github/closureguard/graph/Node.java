@@ -1,5 +1,10 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.flow.Value;
+import java.util.ArrayList;
+import java.util.List;
+
 /** An object in a {@link Graph}. */
 public final class Node {
     public final Value value;

@@ -1,12 +1,18 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.closures.SourceNames;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A place in an object that refers to another: a capture, a field, or a container's content.
  *
  * @param name as in class files
  * @param capture its position among a lambda's captures; -1 for other slots
  */
-public record Slot(CaptureGraph.Kind kind, String name, @Nullable FieldInfo field, int capture) {
+public record Slot(
+        CaptureGraph.Kind kind, String name, @Nullable FieldInfo field, int capture) {
 
     static Slot of(CaptureGraph.Kind kind, String name) {
         return new Slot(kind, name, null, -1);

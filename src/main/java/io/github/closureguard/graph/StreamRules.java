@@ -1,5 +1,17 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /** What the Java serialization specification says about a class: its hooks, and the fields that are written. */
 public final class StreamRules {
     public static final String EXTERNALIZABLE = "java/io/Externalizable";
@@ -55,17 +67,21 @@ public final class StreamRules {
 
     @Nullable
     MethodInfo writeExternal(String type) {
-        return isExternalizable(type) ? program.hierarchy.method(type, "writeExternal", "(Ljava/io/ObjectOutput;)V") : null;
+        return isExternalizable(type)
+                ? program.hierarchy.method(type, "writeExternal", "(Ljava/io/ObjectOutput;)V")
+                : null;
     }
 
     /** Whether the stream itself calls this method while it writes the method's object. */
     public boolean isWriteHook(MethodInfo method) {
-        return method.name.startsWith("write") && (method == writeObject(method.owner) || method == writeExternal(method.owner.name));
+        return method.name.startsWith("write")
+                && (method == writeObject(method.owner) || method == writeExternal(method.owner.name));
     }
 
     /** Whether the class is a subclass of the stream that can write other objects in place of those it is given. */
     public boolean substitutesObjects(String streamType) {
-        MethodInfo hook = program.hierarchy.method(streamType, "replaceObject", "(Ljava/lang/Object;)Ljava/lang/Object;");
+        MethodInfo hook =
+                program.hierarchy.method(streamType, "replaceObject", "(Ljava/lang/Object;)Ljava/lang/Object;");
         return hook != null && !program.isOpaque(hook.owner);
     }
 
@@ -73,7 +89,10 @@ public final class StreamRules {
     public List<MethodInfo> readHooks(String type) {
         List<@Nullable MethodInfo> candidates = new ArrayList<>();
         for (ClassInfo layer : program.hierarchy.superclasses(type)) {
-            candidates.add(program.isLibrary(layer) ? null : privateHook(layer, "readObject", "(Ljava/io/ObjectInputStream;)V"));
+            candidates.add(
+                    program.isLibrary(layer)
+                            ? null
+                            : privateHook(layer, "readObject", "(Ljava/io/ObjectInputStream;)V"));
         }
         candidates.add(readResolve(type));
         candidates.add(arrivalConstructor(type));
@@ -111,7 +130,9 @@ public final class StreamRules {
         if (constructor == null) {
             return null;
         }
-        return (isExternalizable(type) ? constructor.has(Opcodes.ACC_PUBLIC) : isVisible(constructor, type)) ? constructor : null;
+        return (isExternalizable(type) ? constructor.has(Opcodes.ACC_PUBLIC) : isVisible(constructor, type))
+                ? constructor
+                : null;
     }
 
     /** Whether the default form of the field's class includes it. */
@@ -123,7 +144,8 @@ public final class StreamRules {
         for (MethodInfo initializer : field.owner.methods(MethodInfo.STATIC_INITIALIZER)) {
             Body body = program.body(initializer);
             for (Op op : body == null ? List.<Op>of() : body.find(Op.Kind.CALL, MethodInfo.CONSTRUCTOR)) {
-                if (op.owner().equals("java/io/ObjectStreamField") && field.name.equals(op.operand(1).get(0).constant())) {
+                if (op.owner().equals("java/io/ObjectStreamField")
+                        && field.name.equals(op.operand(1).get(0).constant())) {
                     return true;
                 }
             }

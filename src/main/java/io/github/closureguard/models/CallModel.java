@@ -1,5 +1,12 @@
 package io.github.closureguard.models;
 
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** All that the models say about one method, as called on one type. */
 public final class CallModel {
     static final CallModel NONE = new CallModel();
@@ -18,6 +25,7 @@ public final class CallModel {
     final Map<Integer, Shipped> shipped = new TreeMap<>();
     final Set<Integer> classified = new HashSet<>();
     final Set<Keyword> keywords = new HashSet<>();
+
     @Nullable
     Effect result;
 

@@ -1,5 +1,8 @@
 package io.github.closureguard.models;
 
+import java.util.List;
+import java.util.Map;
+
 /**
  * What a library method returns, or puts into its receiver.
  *

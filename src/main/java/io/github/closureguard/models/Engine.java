@@ -1,5 +1,12 @@
 package io.github.closureguard.models;
 
+import io.github.closureguard.api.Rule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** What one model file says about its engine or library as a whole. */
 public final class Engine {
     String name;

@@ -1,5 +1,8 @@
 package io.github.closureguard.models;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One statement about types or methods.
  *

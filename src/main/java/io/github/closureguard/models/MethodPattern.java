@@ -1,5 +1,9 @@
 package io.github.closureguard.models;
 
+import org.codehaus.plexus.util.SelectorUtils;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
 /**
  * Methods of a type and its subtypes.
  *
@@ -7,7 +11,11 @@ package io.github.closureguard.models;
  * @param parameters their number, or -1 for any
  */
 public record MethodPattern(
-        String owner, String name, int parameters, @Nullable String firstParameter, @Nullable String result) {
+        String owner,
+        String name,
+        int parameters,
+        @Nullable String firstParameter,
+        @Nullable String result) {
 
     public boolean matches(String methodName, String descriptor) {
         if (!matchesName(methodName) || (parameters >= 0 && Type.getArgumentCount(descriptor) != parameters)) {
@@ -22,6 +30,8 @@ public record MethodPattern(
             return name.equals(methodName);
         }
         // Scala computes a default argument in a method m$default$1, which a wildcard does not mean.
-        return !methodName.startsWith("<") && !methodName.contains("$default$") && SelectorUtils.match(name, methodName);
+        return !methodName.startsWith("<")
+                && !methodName.contains("$default$")
+                && SelectorUtils.match(name, methodName);
     }
 }

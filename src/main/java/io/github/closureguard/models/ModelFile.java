@@ -1,9 +1,34 @@
 package io.github.closureguard.models;
 
+import io.github.closureguard.api.InvalidInputException;
+import io.github.closureguard.api.Rule;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** A parsed model file. The format is described in {@code docs/models.md}. */
 public final class ModelFile {
     private static final List<String> SHIPPED = List.of(
-            "jdk", "scala", "kotlin", "libraries", "commons-lang", "hadoop", "spark", "flink", "beam", "hazelcast", "ignite",
+            "jdk",
+            "scala",
+            "kotlin",
+            "libraries",
+            "commons-lang",
+            "hadoop",
+            "spark",
+            "flink",
+            "beam",
+            "hazelcast",
+            "ignite",
             "storm");
     private static final int MAX_BYTES = 4 << 20;
 
@@ -69,8 +94,11 @@ public final class ModelFile {
                 }
             }
             case "function" -> engine.functionTypes.addAll(types(words));
-            case "fix" -> engine.fixesByRule.put(
-                    words.choice("rule", words.next("a rule"), Rule.values()).id(), words.next("a text in double quotes"));
+            case "fix" ->
+                engine.fixesByRule.put(
+                        words.choice("rule", words.next("a rule"), Rule.values())
+                                .id(),
+                        words.next("a text in double quotes"));
             default -> entries.add(entry(words.choice("statement", keyword, Keyword.values()), words, line));
         }
     }
@@ -92,7 +120,17 @@ public final class ModelFile {
         List<String> operands = keyword == Keyword.SINK || keyword == Keyword.LOCAL ? operands(words) : List.of();
         Sink sink = keyword == Keyword.SINK ? sink(words) : null;
         return new Entry(
-                name, line, engine, keyword, methods, types, operands, sink, effect(keyword, words), ifClass, unlessClass);
+                name,
+                line,
+                engine,
+                keyword,
+                methods,
+                types,
+                operands,
+                sink,
+                effect(keyword, words),
+                ifClass,
+                unlessClass);
     }
 
     private static @Nullable String condition(Words words, String option) {
@@ -155,8 +193,9 @@ public final class ModelFile {
 
     private static @Nullable Effect effect(Keyword keyword, Words words) {
         return switch (keyword) {
-            case RETURNS -> new Effect(
-                    Effect.Kind.RETURNS, "", Map.of(Effect.RESULT, words.sources(words.next("what is returned"))));
+            case RETURNS ->
+                new Effect(
+                        Effect.Kind.RETURNS, "", Map.of(Effect.RESULT, words.sources(words.next("what is returned"))));
             case MAKES -> made(words.next("declared, serializable, view or a class"), words);
             case ADDS -> new Effect(Effect.Kind.CHANGES, "", slots(words));
             case CHANGES -> new Effect(Effect.Kind.CHANGES, "", Map.of());

@@ -1,5 +1,19 @@
 package io.github.closureguard.models;
 
+import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.Member;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
 /** Answers questions about types and methods from the model files, for one class path. */
 public final class Models {
     /** A pattern, and its statement's place among all statements. */
@@ -157,7 +171,8 @@ public final class Models {
                     model.classified.add(position);
                     model.shipped.remove(position);
                     if (sink != null) {
-                        model.shipped.put(position, new CallModel.Shipped(position, operand.endsWith(Entry.ELEMENTS), sink));
+                        model.shipped.put(
+                                position, new CallModel.Shipped(position, operand.endsWith(Entry.ELEMENTS), sink));
                     }
                 }
             }
@@ -197,7 +212,9 @@ public final class Models {
         for (String supertype : hierarchy.supertypes(type)) {
             for (String function : engine.functionTypes) {
                 boolean wildcard = function.endsWith("*");
-                if (wildcard ? supertype.regionMatches(0, function, 0, function.length() - 1) : supertype.equals(function)) {
+                if (wildcard
+                        ? supertype.regionMatches(0, function, 0, function.length() - 1)
+                        : supertype.equals(function)) {
                     return !is(type, Keyword.CONTAINER);
                 }
             }

@@ -1,5 +1,7 @@
 package io.github.closureguard.models;
 
+import java.util.List;
+
 /**
  * How an engine serializes what it is handed.
  *

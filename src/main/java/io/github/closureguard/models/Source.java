@@ -1,5 +1,7 @@
 package io.github.closureguard.models;
 
+import java.util.List;
+
 /**
  * A value that a statement speaks of: the receiver or an argument of a call, and steps from there.
  *

@@ -1,5 +1,15 @@
 package io.github.closureguard.models;
 
+import io.github.closureguard.api.InvalidInputException;
+import io.github.closureguard.classes.MethodInfo;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
 /** The words of one statement, and the small grammars inside them. Mistakes are reported with file and line. */
 final class Words {
     private final String place;
@@ -199,7 +209,8 @@ final class Words {
     List<Source> sources(String word) {
         List<Source> sources = new ArrayList<>();
         for (String item : list(word)) {
-            List<String> steps = list(item.replace(Source.INVOKE, "." + Source.INVOKE).replace('.', ','));
+            List<String> steps =
+                    list(item.replace(Source.INVOKE, "." + Source.INVOKE).replace('.', ','));
             String base = steps.get(0);
             int argument;
             if (base.equals(Entry.THIS)) {

@@ -1,5 +1,17 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import java.util.List;
+
 /** The fix that fits a capture, in the language of the closure's source. */
 public final class Advice {
     private final Shipment shipment;
@@ -20,7 +32,10 @@ public final class Advice {
             Edge edge = path.get(i);
             Shape shape = shipment.shape(edge.to);
             boolean needless = i + 1 == path.size() || !shipment.worker().isRead(path.get(i + 1));
-            if (edge.isOuter() && (shape == null || !shape.isLiteral()) && needless && shipment.isUsersCode(edge.from)) {
+            if (edge.isOuter()
+                    && (shape == null || !shape.isLiteral())
+                    && needless
+                    && shipment.isUsersCode(edge.from)) {
                 return forEnclosingInstance(edge);
             }
         }
@@ -28,8 +43,11 @@ public final class Advice {
         Language language = language(culprit);
         if (culprit.judgement() == Judgement.PLAIN_LAMBDA && Shipment.madeAt(culprit) != null) {
             return switch (language) {
-                case JAVA -> "Write the lambda for an interface that extends Serializable, or cast it: `(" + type + " & Serializable)`.";
-                case KOTLIN -> "Annotate the lambda with `@JvmSerializableLambda`, or write it directly for a Serializable interface.";
+                case JAVA ->
+                    "Write the lambda for an interface that extends Serializable, or cast it: `(" + type
+                            + " & Serializable)`.";
+                case KOTLIN ->
+                    "Annotate the lambda with `@JvmSerializableLambda`, or write it directly for a Serializable interface.";
                 case SCALA -> "Write `new " + type + " with Serializable { ... }` in place of the function literal.";
             };
         }
@@ -38,7 +56,8 @@ public final class Advice {
         }
         if (culprit.judgement() == Judgement.VIEW) {
             return switch (language) {
-                case JAVA -> "Copy it into a collection of its own, such as an `ArrayList` or a `HashSet`, or write it as a serializable class.";
+                case JAVA ->
+                    "Copy it into a collection of its own, such as an `ArrayList` or a `HashSet`, or write it as a serializable class.";
                 case KOTLIN -> "Copy it first, with `toList()`, `toSet()` or `toMap()`.";
                 case SCALA -> "Copy it into a strict collection first, with `.map(identity)` or `.toList`.";
             };
@@ -58,7 +77,8 @@ public final class Advice {
         if (holder == null) {
             other = "ship the plain data that it is made from, and build it on the worker.";
         } else if (holder.slot.kind() == CaptureGraph.Kind.CAPTURE) {
-            other = "create `" + holder.slot.sourceName() + "` inside the closure, or capture only the plain values that you need from it.";
+            other = "create `" + holder.slot.sourceName()
+                    + "` inside the closure, or capture only the plain values that you need from it.";
         } else if (!shipment.worker().isRead(holder)) {
             other = "mark `" + holder.slot.sourceName() + "` as transient: worker code never reads it.";
         } else {
@@ -67,7 +87,9 @@ public final class Advice {
                     ? "make " + name + " a `@transient lazy val` that is built from plain data."
                     : "mark " + name + " as transient, and build it on the worker from plain data.";
         }
-        return ownClass ? "Make " + type + " Serializable, or " + other : Character.toUpperCase(other.charAt(0)) + other.substring(1);
+        return ownClass
+                ? "Make " + type + " Serializable, or " + other
+                : Character.toUpperCase(other.charAt(0)) + other.substring(1);
     }
 
     /** How to do without the enclosing instance at the end of this edge. */
@@ -78,16 +100,20 @@ public final class Advice {
             return "Create the closure where there is no instance: in " + staticPlace(language) + ".";
         } else if (need == null) {
             return switch (language) {
-                case JAVA -> "Make it a static nested class or a lambda, which holds no reference to the instance around it.";
+                case JAVA ->
+                    "Make it a static nested class or a lambda, which holds no reference to the instance around it.";
                 case KOTLIN -> "Make it a nested class without `inner`, or a lambda.";
                 case SCALA -> "Move it to the companion object, where it holds no reference to an instance.";
             };
         }
         if (!need.isField()) {
-            return "Move `" + need.name() + "` to " + staticPlace(language) + ", and pass it what it needs as local copies.";
+            return "Move `" + need.name() + "` to " + staticPlace(language)
+                    + ", and pass it what it needs as local copies.";
         }
         String name = need.name();
-        String copy = language == Language.JAVA ? "`var " + name + " = this." + name + ";`" : "`val " + name + " = this." + name + "`";
+        String copy = language == Language.JAVA
+                ? "`var " + name + " = this." + name + ";`"
+                : "`val " + name + " = this." + name + "`";
         Shape shape = shipment.shape(outer.from);
         if (outer.from.value.lambda() == null && shape == null) {
             return "Pass `" + name + "` to a class that is not an inner one, through its constructor.";
@@ -95,7 +121,8 @@ public final class Advice {
         String then = language == Language.JAVA && outer.from.value.lambda() == null
                 ? "use the copy in a lambda or a static nested class."
                 : "use the copy in the closure.";
-        return "Copy " + (Need.fields(shipment, outer.to).size() > 1 ? "each field that it reads" : "it") + " first (" + copy + "), and " + then;
+        return "Copy " + (Need.fields(shipment, outer.to).size() > 1 ? "each field that it reads" : "it") + " first ("
+                + copy + "), and " + then;
     }
 
     private static String staticPlace(Language language) {

@@ -1,5 +1,21 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Site;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Lost state of another kind: worker code reads a {@code val} of a Scala 2 {@code App}, whose body runs with main. */
 final class DelayedInitialization {
     private DelayedInitialization() {}
@@ -10,10 +26,15 @@ final class DelayedInitialization {
         for (MethodInfo method : shipment.workerMethods()) {
             for (Reference reference : method.references()) {
                 ClassInfo app = reference.owner().endsWith("$") ? program.checked(reference.owner()) : null;
-                FieldInfo field = app == null || reference.isWrite() || method.name.equals(reference.name()) ? null : app.field(reference.name());
+                FieldInfo field = app == null || reference.isWrite() || method.name.equals(reference.name())
+                        ? null
+                        : app.field(reference.name());
                 Body body = field != null && isSetOnlyByMain(program, field) ? program.body(method) : null;
                 for (Op read : body == null ? List.<Op>of() : body.ops) {
-                    if (body != null && field != null && read.name().equals(field.name) && read.owner().equals(field.owner.name)) {
+                    if (body != null
+                            && field != null
+                            && read.name().equals(field.name)
+                            && read.owner().equals(field.owner.name)) {
                         faults.putIfAbsent(field, fault(program, field, new Site(body, read)));
                     }
                 }
@@ -32,7 +53,9 @@ final class DelayedInitialization {
             if (body == null && !writer.name.endsWith("_$eq")) {
                 return false;
             }
-            for (Op write : body == null ? List.<Op>of() : body.find(field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, field.name)) {
+            for (Op write : body == null
+                    ? List.<Op>of()
+                    : body.find(field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, field.name)) {
                 set |= !write.lastOperand().get(0).isDefault();
             }
         }
@@ -44,10 +67,12 @@ final class DelayedInitialization {
         return new Fault(
                 Rule.LOST_STATE,
                 List.of(),
-                "reads `" + name + "` on the worker, where the body of the App " + program.names.simpleType(field.owner.name) + " has not run",
+                "reads `" + name + "` on the worker, where the body of the App "
+                        + program.names.simpleType(field.owner.name) + " has not run",
                 program.names.type(field.owner.name) + "." + name,
                 "",
                 read,
-                "Replace `extends App` with a `main` method, so that `" + name + "` is a local value that the closure captures.");
+                "Replace `extends App` with a `main` method, so that `" + name
+                        + "` is a local value that the closure captures.");
     }
 }

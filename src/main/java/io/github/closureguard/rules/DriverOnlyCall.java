@@ -1,5 +1,22 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Site;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Engine;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Worker code calls a method that works only on the driver. */
 final class DriverOnlyCall {
     private DriverOnlyCall() {}
@@ -7,16 +24,23 @@ final class DriverOnlyCall {
     /** The first such call: in a chain of them, the rest follow from it. */
     static List<Fault> check(Shipment shipment) {
         for (Node node : shipment.graph.nodes()) {
-            for (Use use : node.judgement() == Judgement.SAFE ? shipment.worker().uses(node) : List.<Use>of()) {
-                Engine engine = use.isOnReceiver() && !use.frame().isGuessed() ? shipment.program.model(use.op()).driverOnlyIn() : null;
-                if (engine != null && !shipment.program.isLibrary(use.frame().method().owner) && shipment.graph.isCertain(node)) {
-                    return List.of(fault(shipment, shipment.graph.pathTo(node), new Site(use.frame().body, use.op()), engine));
+            for (Use use :
+                    node.judgement() == Judgement.SAFE ? shipment.worker().uses(node) : List.<Use>of()) {
+                Engine engine = use.isOnReceiver() && !use.frame().isGuessed()
+                        ? shipment.program.model(use.op()).driverOnlyIn()
+                        : null;
+                if (engine != null
+                        && !shipment.program.isLibrary(use.frame().method().owner)
+                        && shipment.graph.isCertain(node)) {
+                    return List.of(
+                            fault(shipment, shipment.graph.pathTo(node), new Site(use.frame().body, use.op()), engine));
                 }
             }
         }
         for (MethodInfo method : shipment.workerMethods()) {
             Site call = firstIn(shipment.program, method);
-            Engine engine = call == null ? null : shipment.program.model(call.op()).driverOnlyIn();
+            Engine engine =
+                    call == null ? null : shipment.program.model(call.op()).driverOnlyIn();
             if (call != null && engine != null) {
                 return List.of(fault(shipment, List.of(), call, engine));
             }
@@ -28,7 +52,10 @@ final class DriverOnlyCall {
         for (Reference reference : method.references()) {
             boolean driverOnly = reference.isCall()
                     && program.models.mayBeDriverOnly(reference.owner())
-                    && program.models.call(reference.owner(), reference.name(), reference.descriptor()).driverOnlyIn() != null;
+                    && program.models
+                                    .call(reference.owner(), reference.name(), reference.descriptor())
+                                    .driverOnlyIn()
+                            != null;
             Body body = driverOnly ? program.body(method) : null;
             for (Op call : body == null ? List.<Op>of() : body.find(Op.Kind.CALL, reference.name())) {
                 if (body != null && call.owner().equals(reference.owner()) && call.hasReceiver()) {
@@ -40,7 +67,8 @@ final class DriverOnlyCall {
     }
 
     private static Fault fault(Shipment shipment, List<Edge> path, Site call, Engine engine) {
-        String method = shipment.program.names.method(call.op().owner(), call.op().name());
+        String method =
+                shipment.program.names.method(call.op().owner(), call.op().name());
         return new Fault(
                 Rule.DRIVER_ONLY_CALL,
                 path,
@@ -48,6 +76,7 @@ final class DriverOnlyCall {
                 method,
                 "",
                 call,
-                Objects.requireNonNullElse(engine.fix(Rule.DRIVER_ONLY_CALL), "Make the call on the driver, and capture its result."));
+                Objects.requireNonNullElse(
+                        engine.fix(Rule.DRIVER_ONLY_CALL), "Make the call on the driver, and capture its result."));
     }
 }

@@ -1,5 +1,14 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Site;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Edge;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a rule found, before it is put into words.
  *
@@ -8,7 +17,14 @@ package io.github.closureguard.rules;
  * @param doubt why it may be harmless, which makes it a warning; empty for an error
  * @param offendingCode the read, write or call on the worker
  */
-record Fault(Rule rule, List<Edge> path, String problem, String culprit, String doubt, @Nullable Site offendingCode, String fix) {
+record Fault(
+        Rule rule,
+        List<Edge> path,
+        String problem,
+        String culprit,
+        String doubt,
+        @Nullable Site offendingCode,
+        String fix) {
 
     static Site siteOf(Use use) {
         Moment moment = use.at();

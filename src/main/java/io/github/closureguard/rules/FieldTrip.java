@@ -1,5 +1,21 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Held;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Track;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.flow.Value;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.models.Keyword;
+import java.util.List;
+import java.util.Objects;
+
 /** Compares what a field that is not written held on the driver with what worker code does about it. */
 final class FieldTrip {
     private final Shipment shipment;
@@ -61,13 +77,16 @@ final class FieldTrip {
                 && made.descriptor().startsWith("()")
                 && (!made.dispatches() || made.owner().endsWith("$"))
                 && shipment.program.isLibrary(made.owner());
-        return value.kind == Op.Kind.CONSTANT || (fromNothing && shipment.program.models.is(field.type(), Keyword.CONTAINER));
+        return value.kind == Op.Kind.CONSTANT
+                || (fromNothing && shipment.program.models.is(field.type(), Keyword.CONTAINER));
     }
 
     /** Whether the method that resets the field has something to fill it from: a stream, a context or another field. */
     private boolean isFilled(Use write) {
         for (Use use : shipment.worker().uses(edge.from)) {
-            if (use.kind() == Use.Kind.READ && use.frame() == write.frame() && !use.op().name().equals(field.name)) {
+            if (use.kind() == Use.Kind.READ
+                    && use.frame() == write.frame()
+                    && !use.op().name().equals(field.name)) {
                 return true;
             }
         }
@@ -83,7 +102,9 @@ final class FieldTrip {
     private boolean isSetOnlyBy(MethodInfo constructor, Use write) {
         for (Held held : onDriver) {
             boolean same = !held.certain() || isSameConstant(held.value(), write);
-            for (Frame frame = held.putAt() == null ? null : held.putAt().frame(); frame != null; frame = frame.parent) {
+            for (Frame frame = held.putAt() == null ? null : held.putAt().frame();
+                    frame != null;
+                    frame = frame.parent) {
                 same |= frame.method() == constructor;
             }
             if (!same && isGiven(held)) {
@@ -95,8 +116,12 @@ final class FieldTrip {
 
     private boolean isSameConstant(Value value, Use write) {
         for (Value restored : shipment.flow.operand(write.frame(), write.op(), 1)) {
-            if (value.origin != null && restored.origin != null && value.kind == Value.Kind.CONSTANT && restored.kind == Value.Kind.CONSTANT) {
-                return Objects.equals(value.origin.op().constant(), restored.origin.op().constant());
+            if (value.origin != null
+                    && restored.origin != null
+                    && value.kind == Value.Kind.CONSTANT
+                    && restored.kind == Value.Kind.CONSTANT) {
+                return Objects.equals(
+                        value.origin.op().constant(), restored.origin.op().constant());
             }
         }
         return false;
@@ -105,7 +130,9 @@ final class FieldTrip {
     /** Whether the driver's value is plain data that the object was given, and so cannot work out again. */
     boolean holdsGivenData() {
         String type = field.type();
-        if (!shipment.program.isLeaf(type) && !Types.isArray(type) && !shipment.program.models.is(type, Keyword.CONTAINER)) {
+        if (!shipment.program.isLeaf(type)
+                && !Types.isArray(type)
+                && !shipment.program.models.is(type, Keyword.CONTAINER)) {
             return false;
         }
         for (Held held : onDriver) {
@@ -128,7 +155,9 @@ final class FieldTrip {
         }
         for (Op value : write.op().lastOperand()) {
             Op made = value.completion();
-            boolean copy = made.kind == Op.Kind.CALL && made.operandCount() > 0 && shipment.program.isLibrary(made.owner())
+            boolean copy = made.kind == Op.Kind.CALL
+                    && made.operandCount() > 0
+                    && shipment.program.isLibrary(made.owner())
                     && shipment.program.models.is(made.lastOperand().get(0).type(), Keyword.CONTAINER);
             if ((copy ? made.lastOperand().get(0) : value).kind == Op.Kind.PARAMETER) {
                 return true;
@@ -151,7 +180,8 @@ final class FieldTrip {
     boolean isOptional() {
         for (Use use : Types.isPrimitive(field.type()) ? List.<Use>of() : usesOfValue()) {
             boolean tests = use.kind() == Use.Kind.TEST
-                    || (use.op().kind == Op.Kind.CALL && shipment.program.model(use.op()).is(Keyword.TESTS));
+                    || (use.op().kind == Op.Kind.CALL
+                            && shipment.program.model(use.op()).is(Keyword.TESTS));
             if (tests && !isLateinitCheck(use)) {
                 return true;
             }
@@ -161,7 +191,10 @@ final class FieldTrip {
 
     /** kotlinc tests a {@code lateinit} property on each read, only to throw. */
     private static boolean isLateinitCheck(Use test) {
-        return !test.frame().body.find(Op.Kind.CALL, "throwUninitializedPropertyAccessException").isEmpty();
+        return !test.frame()
+                .body
+                .find(Op.Kind.CALL, "throwUninitializedPropertyAccessException")
+                .isEmpty();
     }
 
     private List<Use> usesOfValue() {

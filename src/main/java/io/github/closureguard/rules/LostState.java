@@ -1,5 +1,29 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.cleaning.WorkerCode;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Held;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.flow.Value;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Worker code reads a value that was set on the driver, does not make the trip, and is not rebuilt. */
 final class LostState {
     private final Shipment shipment;
@@ -21,7 +45,9 @@ final class LostState {
         for (Node node : shipment.graph.nodes()) {
             for (Edge edge : node.edges) {
                 FieldInfo field = edge.slot.field();
-                if (field == null || program.isLibrary(field.owner) || (callReported && program.models.isEngineClass(field.type()))) {
+                if (field == null
+                        || program.isLibrary(field.owner)
+                        || (callReported && program.models.isEngineClass(field.type()))) {
                     continue;
                 }
                 Fault fault = new LostState(shipment, edge, field).check();
@@ -35,15 +61,22 @@ final class LostState {
 
     private @Nullable Fault check() {
         if (edge.isShipped()) {
-            return isClearedByLazyVal() ? fault("which forcing a `@transient lazy val` on the driver has set to null", "",
-                    "Do not force the lazy val on the driver, or declare `" + edge.slot.sourceName() + "` as a `val`.") : null;
+            return isClearedByLazyVal()
+                    ? fault(
+                            "which forcing a `@transient lazy val` on the driver has set to null",
+                            "",
+                            "Do not force the lazy val on the driver, or declare `" + edge.slot.sourceName()
+                                    + "` as a `val`.")
+                    : null;
         }
         if (firstRead() == null) {
             return null;
         }
         if (edge.fate() == CaptureGraph.Fate.CLEANED) {
             return edge.isOuter() && shipment.sink().cleaner() == Sink.Cleaner.FLINK
-                    ? fault("which the closure cleaner sets to null, as only a class nested in the function uses it", "",
+                    ? fault(
+                            "which the closure cleaner sets to null, as only a class nested in the function uses it",
+                            "",
                             "Copy what the nested class needs to a local variable before the function is created.")
                     : null;
         }
@@ -58,12 +91,21 @@ final class LostState {
         }
         if (set.isEmpty()) {
             MethodInfo writer = uncalledWriter();
-            return writer == null ? null : fault("which only " + program.names.method(writer.owner.name, writer.name) + " sets, and nothing calls that", "", fix());
+            return writer == null
+                    ? null
+                    : fault(
+                            "which only " + program.names.method(writer.owner.name, writer.name)
+                                    + " sets, and nothing calls that",
+                            "",
+                            fix());
         }
         String why = field.isTransient() || program.isSerializable(field.owner.name)
                 ? "which is transient and is not rebuilt there"
                 : "which stays behind, as " + program.names.simpleType(field.owner.name) + " is not serializable";
-        return fault(why, trip.isDriverFlag() ? "a flag like this may be meant to tell the copy from the original" : "", fix());
+        return fault(
+                why,
+                trip.isDriverFlag() ? "a flag like this may be meant to tell the copy from the original" : "",
+                fix());
     }
 
     private @Nullable Use firstRead() {
@@ -77,11 +119,17 @@ final class LostState {
 
     /** Scala 3 frees a private field that only a lazy val's initializer reads, even if that will run again. */
     private boolean isClearedByLazyVal() {
-        if (field.isFinal() || !field.isPrivate() || Types.isPrimitive(field.type()) || !hasTransientLazyVal() || firstRead() == null) {
+        if (field.isFinal()
+                || !field.isPrivate()
+                || Types.isPrimitive(field.type())
+                || !hasTransientLazyVal()
+                || firstRead() == null) {
             return false;
         }
         for (Held held : shipment.flow.heap.field(edge.from.value, field, shipment.at)) {
-            FieldInfo lazy = held.putAt() == null ? null : Synthetics.lazyFieldSetBy(held.putAt().frame().method());
+            FieldInfo lazy = held.putAt() == null
+                    ? null
+                    : Synthetics.lazyFieldSetBy(held.putAt().frame().method());
             if (held.value().isDefault() && lazy != null && lazy.isTransient()) {
                 return true;
             }
@@ -100,7 +148,9 @@ final class LostState {
 
     private boolean mayBeRestoredUnseen() {
         MethodInfo resolve = new StreamRules(program).readResolve(edge.from.type());
-        if (resolve != null || program.models.isAnnotated(field, Keyword.RESTORED) || program.models.isAnnotated(field, Keyword.INJECTED)) {
+        if (resolve != null
+                || program.models.isAnnotated(field, Keyword.RESTORED)
+                || program.models.isAnnotated(field, Keyword.INJECTED)) {
             return true;
         }
         WorkerCode worker = shipment.worker();
@@ -132,7 +182,9 @@ final class LostState {
 
     /** A set-up method that the engine does not know, as with an overload of {@code open} or a missing annotation. */
     private @Nullable MethodInfo uncalledWriter() {
-        if (Types.isPrimitive(field.type()) || shipment.sink().runs() != Sink.Runs.WORKER || !field.annotations().isEmpty()) {
+        if (Types.isPrimitive(field.type())
+                || shipment.sink().runs() != Sink.Runs.WORKER
+                || !field.annotations().isEmpty()) {
             return null;
         }
         MethodInfo uncalled = null;
@@ -151,7 +203,8 @@ final class LostState {
         if (!field.isTransient() && !program.isSerializable(field.owner.name)) {
             return "Make " + program.names.simpleType(field.owner.name) + " Serializable.";
         }
-        String rebuild = Objects.requireNonNullElse(shipment.sink().engine().fix(Rule.LOST_STATE), "Rebuild it in `readObject`, or on first use.");
+        String rebuild = Objects.requireNonNullElse(
+                shipment.sink().engine().fix(Rule.LOST_STATE), "Rebuild it in `readObject`, or on first use.");
         boolean couldTravel = program.isLeaf(field.type()) || program.models.is(field.type(), Keyword.CONTAINER);
         return couldTravel ? rebuild + " If it is plain data, remove `transient`." : rebuild;
     }
@@ -162,6 +215,13 @@ final class LostState {
         String name = edge.slot.sourceName();
         Use read = Objects.requireNonNull(firstRead());
         String culprit = program.names.type(field.owner.name) + "." + name;
-        return new Fault(Rule.LOST_STATE, path, "reads `" + name + "` on the worker, " + why, culprit, doubt, Fault.siteOf(read), fix);
+        return new Fault(
+                Rule.LOST_STATE,
+                path,
+                "reads `" + name + "` on the worker, " + why,
+                culprit,
+                doubt,
+                Fault.siteOf(read),
+                fix);
     }
 }

@@ -1,5 +1,30 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Timeline;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Effect;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Sink;
+import io.github.closureguard.models.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /** Worker code changes its copy of an object, and the driver then reads the original. */
 final class LostUpdate {
     private final Shipment shipment;
@@ -14,7 +39,8 @@ final class LostUpdate {
         List<Fault> faults = new ArrayList<>();
         Node root = shipment.graph.root;
         // Plain data is often cloned for the very purpose of changing only the copy.
-        boolean isTask = shipment.sink().runs() == Sink.Runs.WORKER || shipment.isClosure(root) || shipment.isFunction(root);
+        boolean isTask =
+                shipment.sink().runs() == Sink.Runs.WORKER || shipment.isClosure(root) || shipment.isFunction(root);
         for (Node node : isTask && shipment.handOff.way().isModelled() ? shipment.graph.nodes() : Set.<Node>of()) {
             Fault fault = node.judgement() == Judgement.PLAIN ? null : new LostUpdate(shipment, node).check();
             if (fault != null) {
@@ -61,11 +87,14 @@ final class LostUpdate {
         for (Op user : use.op().users()) {
             computes &= user.kind != Op.Kind.CAST || !shipment.program.models.is(user.type(), Keyword.CONTAINER);
         }
-        return computes && shipment.program.model(use.op()).is(Keyword.RETURNS) && !use.op().users().isEmpty();
+        return computes
+                && shipment.program.model(use.op()).is(Keyword.RETURNS)
+                && !use.op().users().isEmpty();
     }
 
     private static boolean isInitializing(Use write) {
-        return Synthetics.isLazy(write.frame().method().name) || Synthetics.isLazy(write.op().name());
+        return Synthetics.isLazy(write.frame().method().name)
+                || Synthetics.isLazy(write.op().name());
     }
 
     private boolean isInAccumulator() {
@@ -85,7 +114,9 @@ final class LostUpdate {
         }
         for (Use use : uses) {
             Effect effect = shipment.flow.contents.change(node.value, use);
-            boolean overwrites = field != null && use.kind() == Use.Kind.WRITE && use.op().name().equals(field);
+            boolean overwrites = field != null
+                    && use.kind() == Use.Kind.WRITE
+                    && use.op().name().equals(field);
             if (overwrites || (effect != null && effect.kind() == Effect.Kind.CLEARS)) {
                 resets.add(use.at());
             }
@@ -125,7 +156,8 @@ final class LostUpdate {
     private static boolean sharesCode(Use driver, Use worker) {
         for (Frame mine = driver.frame(); mine != null; mine = mine.parent) {
             for (Frame theirs = worker.frame(); theirs != null; theirs = theirs.parent) {
-                if (mine.body == theirs.body && (theirs.onWorker || mine.entry != theirs.entry || mine.site != theirs.site)) {
+                if (mine.body == theirs.body
+                        && (theirs.onWorker || mine.entry != theirs.entry || mine.site != theirs.site)) {
                     return true;
                 }
                 if (theirs.entry == Frame.Entry.WORKER) {
@@ -140,15 +172,19 @@ final class LostUpdate {
         List<Edge> path = shipment.graph.pathTo(node);
         Program program = shipment.program;
         boolean ownField = change.op().kind == Op.Kind.PUT_FIELD && !program.isLibrary(node.type());
-        String name = ownField || path.isEmpty() ? SourceNames.member(change.op().name()) : path.get(path.size() - 1).slot.sourceName();
+        String name = ownField || path.isEmpty()
+                ? SourceNames.member(change.op().name())
+                : path.get(path.size() - 1).slot.sourceName();
         Location readAt = Fault.siteOf(read).locate(program.places);
         return new Fault(
                 Rule.LOST_UPDATE,
                 path,
-                "changes a copy of `" + name + "` on the worker, but the driver reads the original" + (readAt.line() > 0 ? " at line " + readAt.line() : ""),
+                "changes a copy of `" + name + "` on the worker, but the driver reads the original"
+                        + (readAt.line() > 0 ? " at line " + readAt.line() : ""),
                 name,
                 "",
                 Fault.siteOf(change),
-                Objects.requireNonNullElse(shipment.sink().engine().fix(Rule.LOST_UPDATE), "Return the new value from the closure."));
+                Objects.requireNonNullElse(
+                        shipment.sink().engine().fix(Rule.LOST_UPDATE), "Return the new value from the closure."));
     }
 }

@@ -1,5 +1,24 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Site;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Node;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /**
  * The reason why a closure holds its enclosing instance: a member of it that the closure's own code uses.
  *
@@ -34,9 +53,12 @@ public record Need(String name, boolean isField, Site site) {
         for (Use use : shipment.worker().uses(instance)) {
             Op op = use.op();
             boolean access = use.kind() == Use.Kind.READ || use.kind() == Use.Kind.WRITE;
-            boolean call = use.isOnReceiver() && !Lambda.isBody(op.name()) && !op.name().equals("getClass");
+            boolean call = use.isOnReceiver()
+                    && !Lambda.isBody(op.name())
+                    && !op.name().equals("getClass");
             if ((access || call) && isClosureCode(use.frame()) && !Synthetics.isOuterReference(op.name())) {
-                boolean accessor = !use.runs().isEmpty() && use.runs().get(0).body.isAccessor();
+                boolean accessor =
+                        !use.runs().isEmpty() && use.runs().get(0).body.isAccessor();
                 String name = accessor ? accessedField(use.runs().get(0).body, op.name()) : op.name();
                 needs.add(new Need(SourceNames.member(name), access || accessor, new Site(use.frame().body, op)));
             }

@@ -1,5 +1,15 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Keyword;
+import java.util.ArrayList;
+import java.util.List;
+
 /** A Scala closure returns from its enclosing method, which it does by throwing with a captured key. */
 final class NonLocalReturn {
     private NonLocalReturn() {}
@@ -8,15 +18,17 @@ final class NonLocalReturn {
         List<Fault> faults = new ArrayList<>();
         for (Node node : shipment.graph.nodes()) {
             for (Use use : node.type().equals(Types.OBJECT) ? usesOfKey(shipment, node) : List.<Use>of()) {
-                if (use.op().kind == Op.Kind.CALL && shipment.program.models.is(use.op().owner(), Keyword.NON_LOCAL_RETURN)) {
-                    faults.add(new Fault(
-                            Rule.NON_LOCAL_RETURN,
-                            List.of(),
-                            "returns from its enclosing method, which is not running on the worker",
-                            "return",
-                            "",
-                            Fault.siteOf(use),
-                            "Let the closure yield a value, and decide on the driver: `filter(...).isEmpty` or `take(1)` finds the first match."));
+                if (use.op().kind == Op.Kind.CALL
+                        && shipment.program.models.is(use.op().owner(), Keyword.NON_LOCAL_RETURN)) {
+                    faults.add(
+                            new Fault(
+                                    Rule.NON_LOCAL_RETURN,
+                                    List.of(),
+                                    "returns from its enclosing method, which is not running on the worker",
+                                    "return",
+                                    "",
+                                    Fault.siteOf(use),
+                                    "Let the closure yield a value, and decide on the driver: `filter(...).isEmpty` or `take(1)` finds the first match."));
                     return faults;
                 }
             }

@@ -1,5 +1,23 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.Slot;
+import io.github.closureguard.models.Keyword;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The closure, or something that it holds after cleaning, cannot be serialized. */
 final class NonSerializableCapture {
     private NonSerializableCapture() {}
@@ -10,7 +28,8 @@ final class NonSerializableCapture {
         for (Node node : shipment.graph.nodes()) {
             List<Edge> path = node.isBad() ? shipment.graph.pathTo(node) : List.of();
             Edge doubtful = firstDoubtful(path);
-            if (node.isBad() && (doubtful == null || (!isSetOnWorker(shipment, doubtful) && doubtedSlots.add(doubtful.slot)))) {
+            if (node.isBad()
+                    && (doubtful == null || (!isSetOnWorker(shipment, doubtful) && doubtedSlots.add(doubtful.slot)))) {
                 String type = shipment.program.names.type(node.type());
                 faults.add(new Fault(
                         Rule.NON_SERIALIZABLE_CAPTURE,
@@ -56,7 +75,9 @@ final class NonSerializableCapture {
         if (node.judgement() == Judgement.PLAIN_LAMBDA) {
             what = "a plain lambda for " + type;
         } else if (node.judgement() == Judgement.VIEW && origin != null) {
-            what = "the " + type + " from " + shipment.program.names.method(origin.op().owner(), origin.op().name());
+            what = "the " + type + " from "
+                    + shipment.program.names.method(
+                            origin.op().owner(), origin.op().name());
         } else if (shipment.shape(node) == Shape.ANONYMOUS_CLASS) {
             what = "an anonymous " + type;
         } else if (root) {
@@ -69,10 +90,15 @@ final class NonSerializableCapture {
         String name = "`" + edge.slot.sourceName() + "`";
         return switch (edge.doubt) {
             case INJECTED -> name + " is injected, and may hold a serializable proxy";
-            case ONE_IMPLEMENTATION -> name + " was not traced, and " + shipment.program.names.simpleType(edge.to.type())
-                    + " is one of the classes that it can be";
-            default -> name + " is null until "
-                    + (edge.putAt == null ? "it is set" : shipment.program.places.describe(edge.putAt.frame().method()) + " has run");
+            case ONE_IMPLEMENTATION ->
+                name + " was not traced, and " + shipment.program.names.simpleType(edge.to.type())
+                        + " is one of the classes that it can be";
+            default ->
+                name + " is null until "
+                        + (edge.putAt == null
+                                ? "it is set"
+                                : shipment.program.places.describe(
+                                                edge.putAt.frame().method()) + " has run");
         };
     }
 }

@@ -1,5 +1,17 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
 /** An object is written, but cannot be read back. */
 final class NotDeserializable {
     private NotDeserializable() {}
@@ -8,7 +20,8 @@ final class NotDeserializable {
         List<Fault> faults = new ArrayList<>();
         Program program = shipment.program;
         StreamRules stream = new StreamRules(program);
-        for (Node node : shipment.sink().mechanism() == Sink.Mechanism.REFLECTIVE ? Set.<Node>of() : shipment.graph.nodes()) {
+        for (Node node :
+                shipment.sink().mechanism() == Sink.Mechanism.REFLECTIVE ? Set.<Node>of() : shipment.graph.nodes()) {
             String type = node.type();
             boolean rebuilt = (node.judgement() == Judgement.SERIALIZABLE || node.judgement() == Judgement.SAFE)
                     && node.value.lambda() == null
@@ -32,7 +45,8 @@ final class NotDeserializable {
         String type = shipment.program.names.type(node.type());
         String cause = external
                 ? "it is Externalizable, and has no public constructor without arguments"
-                : "its superclass " + constructed + " is not serializable, and has no accessible constructor without arguments";
+                : "its superclass " + constructed
+                        + " is not serializable, and has no accessible constructor without arguments";
         return new Fault(
                 Rule.NOT_DESERIALIZABLE,
                 shipment.graph.pathTo(node),

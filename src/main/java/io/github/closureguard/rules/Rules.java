@@ -1,5 +1,12 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Applies the rules to a shipment, in the order that gives one finding for one cause. */
 public final class Rules {
     private Rules() {}

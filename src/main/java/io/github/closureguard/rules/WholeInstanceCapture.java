@@ -1,5 +1,30 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Value;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Graph;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.models.Keyword;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** A closure ships its enclosing instance, with fields that worker code never reads. */
 final class WholeInstanceCapture {
     private static final int MAX_SMALL_DEPTH = 4;
@@ -62,7 +87,10 @@ final class WholeInstanceCapture {
         Map<String, Edge> large = new LinkedHashMap<>();
         for (Edge edge : instance.edges) {
             FieldInfo field = edge.slot.field();
-            if (field == null || !edge.isShipped() || field.name.contains("bitmap$") || shipment.program.isLibrary(field.owner)) {
+            if (field == null
+                    || !edge.isShipped()
+                    || field.name.contains("bitmap$")
+                    || shipment.program.isLibrary(field.owner)) {
                 continue;
             }
             if (shipment.worker().isRead(edge)) {
@@ -88,7 +116,8 @@ final class WholeInstanceCapture {
         return new Fault(
                 Rule.WHOLE_INSTANCE_CAPTURE,
                 path,
-                "ships the whole " + type + " but " + reads + ": " + Wording.list(unread) + (unread.size() == 1 ? " goes" : " go") + " along",
+                "ships the whole " + type + " but " + reads + ": " + Wording.list(unread)
+                        + (unread.size() == 1 ? " goes" : " go") + " along",
                 type,
                 large.isEmpty() ? "what goes along is small today" : "",
                 null,
@@ -108,7 +137,10 @@ final class WholeInstanceCapture {
     private static boolean isSmall(Shipment shipment, Node node, int depth) {
         Program program = shipment.program;
         String type = node.type();
-        if (node.isNull() || node.judgement() == Judgement.PLAIN || program.models.is(type, Keyword.SMALL) || program.models.is(type, Keyword.ACCUMULATOR)) {
+        if (node.isNull()
+                || node.judgement() == Judgement.PLAIN
+                || program.models.is(type, Keyword.SMALL)
+                || program.models.is(type, Keyword.ACCUMULATOR)) {
             return true;
         }
         ClassInfo info = program.hierarchy.find(type);
@@ -129,7 +161,8 @@ final class WholeInstanceCapture {
 
     private static boolean writesOnlyFields(Program program, ClassInfo type) {
         for (ClassInfo layer : program.hierarchy.superclasses(type.name)) {
-            if (StreamRules.writeObject(layer) != null || (program.isLibrary(layer) && !layer.fields().isEmpty())) {
+            if (StreamRules.writeObject(layer) != null
+                    || (program.isLibrary(layer) && !layer.fields().isEmpty())) {
                 return false;
             }
         }

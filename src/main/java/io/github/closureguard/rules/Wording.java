@@ -1,5 +1,30 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.Severity;
+import io.github.closureguard.api.Step;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Places;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.flow.Moment;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Site;
+import io.github.closureguard.flow.Value;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Node;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+
 /** Puts a fault into the words of a finding, in source terms. */
 public final class Wording {
     private static final int MAX_LISTED = 5;
@@ -71,7 +96,9 @@ public final class Wording {
     /** Where an object is made, or the nearest checked line. */
     public Moment place(Node node) {
         Moment origin = node.value.origin;
-        boolean made = origin != null && node.value.kind != Value.Kind.UNTRACED && (!origin.frame().isChecked() || isWorthPointingAt(node));
+        boolean made = origin != null
+                && node.value.kind != Value.Kind.UNTRACED
+                && (!origin.frame().isChecked() || isWorthPointingAt(node));
         Moment place = made && origin != null ? origin.nearestChecked() : null;
         return place != null ? place : Objects.requireNonNullElse(shipment.at.nearestChecked(), shipment.at);
     }
@@ -84,7 +111,9 @@ public final class Wording {
     /** Code that is inlined from another file has no line here, unless it is the closure's own. */
     public Location locate(Moment place) {
         Location location = place.locate(places);
-        Body body = place.op().lambda() == null || location.line() > 0 ? null : shipment.program.lambdaBody(place.frame().method(), place.op());
+        Body body = place.op().lambda() == null || location.line() > 0
+                ? null
+                : shipment.program.lambdaBody(place.frame().method(), place.op());
         for (Op op : body == null ? List.<Op>of() : body.ops) {
             Location inside = places.locate(Objects.requireNonNull(body).method, op.line());
             if (inside.line() > 0) {
@@ -100,7 +129,8 @@ public final class Wording {
 
     /** Such as "closure in Pricing.discounted". */
     public String describe(Node node) {
-        return (shipment.isClosure(node) ? "closure" : names.simpleType(node.type())) + " in " + places.describe(place(node).frame().method());
+        return (shipment.isClosure(node) ? "closure" : names.simpleType(node.type())) + " in "
+                + places.describe(place(node).frame().method());
     }
 
     private Step step(Edge edge) {
@@ -122,7 +152,8 @@ public final class Wording {
             location = need == null ? null : need.site().locate(places);
             reason = need == null || location == null
                     ? "kept by the compiler, though nothing uses it"
-                    : "captured because " + (location.line() > 0 ? "line " + location.line() : "it") + (need.isField() ? " reads `" : " calls `") + need.name() + "`";
+                    : "captured because " + (location.line() > 0 ? "line " + location.line() : "it")
+                            + (need.isField() ? " reads `" : " calls `") + need.name() + "`";
         } else if (edge.slot.kind() == CaptureGraph.Kind.CAPTURE) {
             Moment origin = edge.to.value.origin == null ? null : edge.to.value.origin.nearestChecked();
             location = origin == null || origin.op().line() == 0 ? null : origin.locate(places);
@@ -140,9 +171,10 @@ public final class Wording {
         return switch (edge.slot.kind()) {
             case ELEMENT -> "put in";
             case WRITTEN -> "written in place of the fields";
-            default -> method.isConstructor() && edge.slot.field() != null && method.owner == edge.slot.field().owner
-                    ? "set in the constructor"
-                    : "set in " + places.describe(method);
+            default ->
+                method.isConstructor() && edge.slot.field() != null && method.owner == edge.slot.field().owner
+                        ? "set in the constructor"
+                        : "set in " + places.describe(method);
         };
     }
 
@@ -158,7 +190,10 @@ public final class Wording {
             if (index == MAX_LISTED && items.size() > MAX_LISTED + 1) {
                 return text + " and " + (items.size() - index) + " more";
             }
-            text.append(index == 0 ? "" : index == items.size() - 1 ? " and " : ", ").append('`').append(item).append('`');
+            text.append(index == 0 ? "" : index == items.size() - 1 ? " and " : ", ")
+                    .append('`')
+                    .append(item)
+                    .append('`');
             index++;
         }
         return text.toString();
