@@ -144,7 +144,7 @@ public final class ClassInfo {
 
                 @Override
                 public @Nullable MethodVisitor visitMethod(
-                        int flags, String method, String type, @Nullable String signature, String @Nullable [] thrown) {
+                        int flags, String method, String type, @Nullable String signature, String[] thrown) {
                     int current = index++;
                     if (current / batchSize != wanted.index / batchSize) {
                         return null;

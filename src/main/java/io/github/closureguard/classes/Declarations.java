@@ -126,7 +126,7 @@ public final class Declarations extends ClassVisitor {
 
     @Override
     public MethodVisitor visitMethod(
-            int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+            int access, String name, String descriptor, @Nullable String signature, String[] exceptions) {
         MethodInfo method = new MethodInfo(type, methods.size(), access, name, descriptor, signature);
         methods.add(method);
         methodsByName.computeIfAbsent(name, n -> new ArrayList<>(1)).add(method);

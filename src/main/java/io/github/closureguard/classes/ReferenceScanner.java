@@ -20,7 +20,7 @@ final class ReferenceScanner extends ClassVisitor {
 
     @Override
     public @Nullable MethodVisitor visitMethod(
-            int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
+            int access, String name, String descriptor, @Nullable String signature, String[] exceptions) {
         MethodInfo method = methods.next();
         // Generated: it repeats each serializable lambda of the class.
         if (name.equals("$deserializeLambda$")) {

@@ -22,7 +22,6 @@ public final class Body {
 
     final ControlFlow controlFlow;
     final boolean standIn;
-    final int idCount;
     private final List<Handler> handlers;
 
     /** A catch block for the instructions from {@code start} up to {@code end}. */
@@ -33,14 +32,12 @@ public final class Body {
             boolean standIn,
             List<Op> parameters,
             List<Op> ops,
-            int idCount,
             ControlFlow controlFlow,
             List<Handler> handlers) {
         this.method = method;
         this.standIn = standIn;
         this.parameters = parameters;
         this.ops = ops;
-        this.idCount = idCount;
         this.controlFlow = controlFlow;
         this.handlers = handlers;
         for (Op op : ops) {

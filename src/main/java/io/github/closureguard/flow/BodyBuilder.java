@@ -60,8 +60,7 @@ final class BodyBuilder {
             handlers.add(
                     new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
         }
-        return new Body(
-                method, standIn, interpreter.parameters, ops, interpreter.idCount, new ControlFlow(node), handlers);
+        return new Body(method, standIn, interpreter.parameters, ops, new ControlFlow(node), handlers);
     }
 
     /** Scala 3.3 goes through LazyVals, later versions through a VarHandle. */

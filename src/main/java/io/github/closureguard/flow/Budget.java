@@ -3,7 +3,7 @@ package io.github.closureguard.flow;
 /** Keeps the analysis of one hand-off finite. Once it is spent, every further answer is "unknown". */
 public final class Budget {
     static final int MAX_CALL_DEPTH = 400;
-    private static final int STEPS = 2_000_000;
+    private static final int STEPS = 50_000;
     private static final int MAX_NESTED_QUESTIONS = 6_000;
 
     private int steps;

@@ -41,7 +41,7 @@ public final class Frame {
     private boolean guessed;
 
     private @Nullable Map<Op, List<Frame>> children;
-    private @Nullable List<Value> @Nullable [] resolved;
+    private @Nullable Map<Op, List<Value>> resolved;
 
     Frame(Body body, Entry entry, @Nullable Frame parent, Op site, @Nullable Value self) {
         this.body = body;
@@ -105,14 +105,13 @@ public final class Frame {
 
     @Nullable
     List<Value> resolved(Op op) {
-        return resolved == null ? null : resolved[op.id];
+        return resolved == null ? null : resolved.get(op);
     }
 
-    @SuppressWarnings({"unchecked", "rawtypes"}) // An array of lists cannot be created otherwise.
     void remember(Op op, List<Value> values) {
         if (resolved == null) {
-            resolved = new List[body.idCount];
+            resolved = new HashMap<>(8);
         }
-        resolved[op.id] = values;
+        resolved.put(op, values);
     }
 }

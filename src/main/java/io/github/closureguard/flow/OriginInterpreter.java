@@ -47,7 +47,7 @@ final class OriginInterpreter extends Interpreter<OriginInterpreter.Origins> {
     final @Nullable Op[] byInstruction;
     private final @Nullable Origins[] results;
     private final InsnList code;
-    int idCount;
+    private int idCount;
 
     OriginInterpreter(InsnList code) {
         super(Opcodes.ASM9);
