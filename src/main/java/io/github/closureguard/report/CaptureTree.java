@@ -151,6 +151,8 @@ final class CaptureTree {
 
     /** The root, the ways to what fails or is cleaned, the captures, and then more until there are {@code budget}. */
     Set<Branch> select(int budget) {
+        // Folding takes lines too, so it does not pay on a tree that nearly fits.
+        int room = root.size <= 2 * budget + 1 ? root.size : budget;
         Set<Branch> shown = new HashSet<>();
         Queue<Branch> candidates = new PriorityQueue<>(Comparator.comparingInt(CaptureTree::rank)
                 .thenComparingInt(Branch::dullness)
@@ -159,7 +161,7 @@ final class CaptureTree {
         while (!candidates.isEmpty()) {
             Branch branch = candidates.remove();
             boolean pressing = branch.notable || (branch.edge != null && branch.depth == 1 && !isField(branch.edge));
-            if (shown.size() > (pressing ? Math.max(budget, MOST_NOTABLE) : budget)) {
+            if (shown.size() > (pressing ? Math.max(room, MOST_NOTABLE) : room)) {
                 continue;
             }
             shown.add(branch);

@@ -47,7 +47,10 @@ final class ClosureFacts {
         for (Location call : shipment.calls()) {
             calls.add(call(call));
         }
-        return shipment.sink() + (calls.isEmpty() ? "" : ", through " + String.join(" -> ", calls));
+        if (calls.isEmpty()) {
+            return shipment.sink();
+        }
+        return shipment.sink() + (calls.size() == 1 ? " at " : ", through ") + String.join(" -> ", calls);
     }
 
     /** What the cleaner changes in this closure. */

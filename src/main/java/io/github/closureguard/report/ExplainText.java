@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** The cleaning analysis as text. The more closures there are, the less is said of each. */
 final class ExplainText {
-    private static final int FEW_CLOSURES = 3;
+    private static final int FEW_CLOSURES = 5;
     private static final int BRANCHES_AMONG_MANY = 4;
     private static final int BRANCHES_AMONG_FEW = 40;
     private static final int BRANCHES_IF_VERBOSE = 400;
@@ -103,8 +103,7 @@ final class ExplainText {
         List<Fact> kept = new ArrayList<>(anatomy);
         kept.removeIf(
                 fact -> (fact.label().equals("Fields") && !closure.shipments().isEmpty())
-                        || (fact.label().equals("Methods")
-                                && closure.anatomy().methods().size() == 1));
+                        || (fact.label().equals("Methods") && !fact.text().contains(", ")));
         return kept;
     }
 
@@ -135,10 +134,10 @@ final class ExplainText {
         for (Shipment shipment : shipments) {
             for (Finding finding : shipment.findings()) {
                 if (causes.add(Standings.key(finding))) {
-                    String message = brief ? "" : " " + finding.message();
+                    String message = brief ? "" : ": " + finding.message();
                     print(
                             "Finding",
-                            standings.wordFor(finding) + ":" + message + " ["
+                            standings.wordFor(finding) + message + " ["
                                     + finding.rule().id() + "]");
                 }
             }

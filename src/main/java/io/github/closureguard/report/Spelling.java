@@ -2,8 +2,9 @@ package io.github.closureguard.report;
 
 import io.github.closureguard.api.ClosureReport.Name;
 import io.github.closureguard.api.Location;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** How much of a name, or of a list of names, an explanation shows. */
 enum Spelling {
@@ -26,11 +27,12 @@ enum Spelling {
     }
 
     String names(List<Name> names) {
-        List<String> spelled = new ArrayList<>();
+        // Bridges and specialized variants of a method have one name in source.
+        Set<String> spelled = new LinkedHashSet<>();
         for (Name name : names) {
             spelled.add(name(name.source(), name.bytecode()));
         }
-        return list(spelled);
+        return list(List.copyOf(spelled));
     }
 
     String list(List<String> items) {

@@ -2,6 +2,7 @@ package io.github.closureguard.report;
 
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.CaptureGraph.Edge;
+import io.github.closureguard.api.CaptureGraph.Fate;
 import io.github.closureguard.api.CaptureGraph.Verdict;
 import io.github.closureguard.report.CaptureTree.Branch;
 import java.util.ArrayList;
@@ -75,7 +76,9 @@ final class TreeText {
     /** A culprit keeps its package, since the reader will want to look it up. */
     private String type(Branch branch) {
         String type = branch.node.type();
-        return spelling == Spelling.SHORT && branch.node.verdict() == Verdict.NOT_SERIALIZABLE
+        return spelling == Spelling.SHORT
+                        && branch.node.verdict() == Verdict.NOT_SERIALIZABLE
+                        && branch.fate() == Fate.SHIPPED
                 ? type
                 : spelling.name(type, branch.node.bytecodeType());
     }
@@ -85,7 +88,8 @@ final class TreeText {
         if (original != null) {
             return " (same as " + (original.edge == null ? original.name() : "`" + original.name() + "`") + ")";
         }
-        boolean plain = spelling == Spelling.SHORT && branch.node.verdict() == Verdict.SERIALIZABLE;
+        boolean plain = spelling == Spelling.SHORT
+                && (branch.node.verdict() == Verdict.SERIALIZABLE || branch.fate() != Fate.SHIPPED);
         return plain || branch.node.note().isEmpty() ? "" : ": " + spelling.text(branch.node.note());
     }
 

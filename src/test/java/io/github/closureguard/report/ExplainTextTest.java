@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.closureguard.api.CaptureGraph.Fate;
 import io.github.closureguard.api.CaptureGraph.Verdict;
+import io.github.closureguard.api.ClosureReport;
 import io.github.closureguard.api.Format;
 import java.io.IOException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ExplainTextTest {
@@ -29,8 +31,8 @@ class ExplainTextTest {
                          ! |  |  +- connection: java.sql.Connection  unread  NOT serializable
                            |  |  \\- owner: Pricing                   read    serializable (same as `this`)
                            |  +- tags: List                          unread  unknown
-                           |  \\- cache: shop.Cache                   unread, not written  NOT serializable
-                           \\- socket: java.net.Socket                unread, nulled by the cleaner  NOT serializable
+                           |  \\- cache: Cache                        unread, not written  NOT serializable
+                           \\- socket: Socket                         unread, nulled by the cleaner  NOT serializable
                   Needs    rate: double
                   Change   Copy `rate` first.
                   Finding  error: Closure passed to RDD.map holds java.sql.Connection [non-serializable-capture]
@@ -74,8 +76,9 @@ class ExplainTextTest {
     void amongManyClosuresARepeatRefersToTheFirst() throws IOException {
         drawn.add(drawn.add(0, "limits", "a.Limits"), "least", "int");
 
-        String text =
-                Drawn.write(Format.EXPLAIN, drawn.closure(1), drawn.closure(2), drawn.closure(3), drawn.closure(4));
+        String text = Drawn.write(
+                Format.EXPLAIN,
+                IntStream.rangeClosed(1, 6).mapToObj(drawn::closure).toArray(ClosureReport[]::new));
 
         assertThat(text)
                 .containsOnlyOnce("least: int")
