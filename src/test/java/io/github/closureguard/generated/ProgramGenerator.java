@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
  * Writes a random Java program that builds one closure and serializes it. The generator does not know whether that
  * will work: the JVM decides. No value depends on a branch, so whatever can be traced to the closure is really there.
  *
+ * <p>Fields and factories are private, so that no closure escapes and the one sink is the only way out.
+ *
  * <p>Running the closure adds up the references that it reaches, so a copy that has lost one gives a smaller sum.
  */
 final class ProgramGenerator {
@@ -78,7 +80,7 @@ final class ProgramGenerator {
                   interface Fn extends IntSupplier, Serializable {}
                   static class Plain {}
                   static class Box implements Fn {
-                    final Object content;
+                    private final Object content;
                     Box(Object content) { this.content = content; }
                     public int getAsInt() { return weigh(content); }
                   }
@@ -183,7 +185,7 @@ final class ProgramGenerator {
     }
 
     private String field(String type, String name, String ending) {
-        return "  %s%s %s%s%n".formatted(chance(20) ? "transient " : "", type, name, ending);
+        return "  private %s%s %s%s%n".formatted(chance(20) ? "transient " : "", type, name, ending);
     }
 
     private String marker(String hook) {
@@ -196,7 +198,7 @@ final class ProgramGenerator {
         }
         String name = fresh("Base");
         Value value = value(depth);
-        members.add("static class %s%s { %s inherited = %s; %s}"
+        members.add("static class %s%s { private %s inherited = %s; %s}"
                 .formatted(
                         name,
                         pick("", " implements Serializable"),
