@@ -122,7 +122,19 @@ public abstract class AnalysisMojo extends AbstractMojo {
     }
 
     boolean isSkipped() {
-        return skip;
+        return skip || isInTheWayOfATypedGoal();
+    }
+
+    /**
+     * Maven 4 counts {@code process-classes} as part of {@code compile}. A bound check would then stop {@code mvn
+     * compile closureguard:baseline} before that goal, just when it is needed.
+     */
+    private boolean isInTheWayOfATypedGoal() {
+        List<String> otherTasks = new ArrayList<>(session.getGoals());
+        boolean typed = otherTasks.removeIf(task -> task.matches("(.+:)?closureguard(-maven-plugin)?:.+"));
+        return typed
+                && execution.getSource() == MojoExecution.Source.LIFECYCLE
+                && List.of("clean", classSet().compilePhase()).containsAll(otherTasks);
     }
 
     @Override

@@ -6,10 +6,12 @@ import static org.mockito.Mockito.when;
 
 import java.nio.file.Files;
 import java.util.List;
+import javax.inject.Inject;
 import org.apache.maven.api.plugin.testing.InjectMojo;
 import org.apache.maven.api.plugin.testing.MojoParameter;
 import org.apache.maven.api.plugin.testing.MojoTest;
 import org.apache.maven.execution.DefaultMavenExecutionRequest;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoFailureException;
 import org.assertj.core.api.ThrowableAssertAlternative;
 import org.junit.jupiter.api.Test;
@@ -21,6 +23,9 @@ class CheckMojoTest extends ModuleFixture {
     private static final String ENTRY = POM + "<allowedCaptures><allowedCapture>";
     private static final String ENTRY_END = "</allowedCapture></allowedCaptures>" + END;
     private static final String HOW_TO_WRITE = "Write each entry as <allowedCapture>";
+
+    @Inject
+    MojoExecution execution;
 
     @Test
     @InjectMojo(goal = "check")
@@ -216,6 +221,21 @@ class CheckMojoTest extends ModuleFixture {
         check.execute();
 
         assertThat(takeLog().text()).isEqualTo("[INFO] closureguard: skipped\n");
+    }
+
+    @Test
+    @InjectMojo(goal = "check")
+    void aBoundCheckStandsAsideOnlyIfTheBuildMerelyCompilesForAnotherGoal(CheckMojo check) throws Exception {
+        when(execution.getSource()).thenReturn(MojoExecution.Source.LIFECYCLE);
+
+        when(session.getGoals()).thenReturn(List.of("clean", "compile", "closureguard:baseline"));
+        assertThat(logOf(check).text()).isEqualTo("[INFO] closureguard: skipped\n");
+
+        when(session.getGoals()).thenReturn(List.of("compile", "closureguard:report", "deploy"));
+        failureOf(check).withMessageContaining("1 error");
+
+        when(session.getGoals()).thenReturn(List.of("compile"));
+        failureOf(check).withMessageContaining("1 error");
     }
 
     @Test
