@@ -4,7 +4,7 @@ def (notCompiled, compiled, brokenJar) = BuildLog.runs(basedir)
 
 assert notCompiled.text().contains('Compile first: mvn compile closureguard:check')
 
-assert compiled.errors() == ['beside-damage non-serializable-capture']
+assert compiled.errors() == ['beside-damage non-serializable-capture', 'in-dependency non-serializable-capture']
 assert compiled.linesWith('Cannot read').size() == 2
 assert compiled.text().contains('Empty.class') && compiled.text().contains('Truncated.class')
 def failures = compiled.linesWith('Failed to execute goal')
@@ -14,7 +14,8 @@ assert failures[1] =~ /grid\.model\D+2\b/ && failures[1].contains('snik')
 assert failures[2].contains('blended') && failures[2].contains('combine.children="append"')
 assert new File(basedir, 'damaged classes/target/closureguard/report.sarif').text.contains('damaged%20classes')
 
-assert brokenJar.errors() == compiled.errors()
-assert brokenJar.linesWith('Cannot read the dependency').size() == 1
+// What the broken jar holds is unknown, and so no finding.
+assert brokenJar.errors() == ['beside-damage non-serializable-capture']
+assert brokenJar.linesWith('[WARNING] Cannot read').findAll { it.contains('broken.jar') }.size() == 1
 
-[notCompiled, compiled, brokenJar].each { assert !it.text().contains('at io.github.closureguard') }
+assert [notCompiled, compiled, brokenJar].every { !it.text().contains('at io.github.closureguard') }

@@ -7,15 +7,23 @@
   </parent>
   <artifactId>damaged-classes</artifactId>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>@asm.version@</version>
+    </dependency>
+  </dependencies>
+
   <profiles>
     <profile>
       <!-- Not for compiling: javac stops at a broken jar. -->
       <id>broken-jar</id>
       <dependencies>
         <dependency>
-          <groupId>it</groupId>
-          <artifactId>broken</artifactId>
-          <version>1</version>
+          <groupId>org.ow2.asm</groupId>
+          <artifactId>asm</artifactId>
+          <version>@asm.version@</version>
           <scope>system</scope>
           <systemPath>${project.basedir}/broken.jar</systemPath>
         </dependency>
