@@ -74,8 +74,7 @@ public final class AllowedCapture {
             }
         }
         // With no path, the shipped object is the cause, and only the culprit names its type.
-        int member = finding.culprit().indexOf('#');
-        return type.matches(member < 0 ? finding.culprit() : finding.culprit().substring(0, member));
+        return finding.path().isEmpty() && type.matches(finding.culprit());
     }
 
     /** Not for wildcards: {@code java.lang.*} is not meant to cover all that is {@code Comparable}. */

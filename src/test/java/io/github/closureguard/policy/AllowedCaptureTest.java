@@ -16,6 +16,7 @@ import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.Outcome;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.api.Severity;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +70,27 @@ class AllowedCaptureTest {
     void typeNamesAnyHopOrASupertypeThatSetsItApart(String type, boolean allowed) {
         assertThat(allows(new Allowance(null, type, null, null, false), connection(PRICING)))
                 .isEqualTo(allowed);
+    }
+
+    @Test
+    void typeAlsoNamesAShippedObjectThatIsItselfTheCause() {
+        Finding root = new Finding(
+                Rule.NON_SERIALIZABLE_CAPTURE,
+                Severity.ERROR,
+                PRICING,
+                "",
+                "",
+                "",
+                List.of(),
+                "shop.Task",
+                null,
+                "",
+                false);
+
+        assertThat(allows(new Allowance(null, "shop.Task", null, null, false), root))
+                .isTrue();
+        assertThat(allows(new Allowance(null, "shop.Other", null, null, false), root))
+                .isFalse();
     }
 
     @Test
