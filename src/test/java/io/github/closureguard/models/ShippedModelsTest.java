@@ -1,0 +1,119 @@
+package io.github.closureguard.models;
+
+import static org.junit.jupiter.api.Assertions.assertAll;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.github.closureguard.testing.Artifacts;
+import io.github.closureguard.testing.Engine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Holds the engine models against the engines' real jars. A model that spans versions has names that only the older
+ * ones match, so its names are checked in the wide tests.
+ */
+class ShippedModelsTest {
+
+    @Test
+    void beamIsModelledExactly() throws IOException {
+        assertExact(audit("beam").against(Engine.BEAM.classpath()));
+    }
+
+    @Test
+    void hazelcastIsModelledExactly() throws IOException {
+        assertExact(audit("hazelcast").against(Engine.HAZELCAST.classpath()));
+    }
+
+    @Test
+    void igniteIsModelledExactly() throws IOException {
+        assertExact(audit("ignite").against(Engine.IGNITE.classpath()));
+    }
+
+    @Test
+    void stormIsModelledExactly() throws IOException {
+        assertExact(audit("storm").against(Engine.STORM.classpath()));
+    }
+
+    @Test
+    void hadoopIsModelledExactly() throws IOException {
+        assertExact(audit("hadoop").against(Engine.SPARK_4.classpath()));
+    }
+
+    @Test
+    void commonsLangIsModelledExactly() throws IOException {
+        assertExact(audit("commons-lang")
+                .against(Engine.PLAIN.classpath())
+                .against(Artifacts.classpath("commons-lang:commons-lang:2.6")));
+    }
+
+    @Test
+    void everyFunctionOfSpark4IsClassified() throws IOException {
+        assertEquals(
+                List.of(), audit("spark").against(Engine.SPARK_4.classpath()).unclassified());
+    }
+
+    @Test
+    void everyFunctionOfFlink2IsClassified() throws IOException {
+        assertEquals(
+                List.of(), audit("flink").against(Engine.FLINK_2.classpath()).unclassified());
+    }
+
+    @Tag("wide")
+    @Test
+    void sparkIsModelledExactlyOverItsVersions() throws IOException {
+        assertExact(audit("spark")
+                .against(Artifacts.classpath("org.apache.spark:spark-mllib_2.13:4.3.0"))
+                .against(Engine.SPARK_3.classpath())
+                .against(Engine.SPARK_2.classpath())
+                .against(Engine.SPARK_1.classpath())
+                .against(Artifacts.classpath("org.apache.spark:spark-core_2.10:1.2.0")));
+    }
+
+    @Tag("wide")
+    @Test
+    void flinkIsModelledExactlyOverItsVersions() throws IOException {
+        assertExact(audit("flink")
+                .against(Artifacts.classpath(EngineJars.FLINK_2))
+                .against(Artifacts.classpath(EngineJars.FLINK_1))
+                .against(Artifacts.classpath(
+                        "org.apache.flink:flink-connector-kafka_2.12:1.14.3",
+                        "org.apache.flink:flink-streaming-java_2.12:1.14.0",
+                        "org.apache.flink:flink-table-common:1.14.0")));
+    }
+
+    @Test
+    void theAuditNoticesDeadNamesAndForgottenParameters(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("faulty.model"), """
+                in com.google.common.collect
+                sink .Ordering#from,form java.util.Comparator
+                sink .Ordering#reverse arg0
+                never .Orderling
+                """);
+        ModelAudit audit = new ModelAudit(() -> ModelFile.read(file)).against(Engine.PLAIN.classpath());
+        assertEquals(
+                List.of(
+                        "line 2: com/google/common/collect/Ordering#form",
+                        "line 3: com/google/common/collect/Ordering#reverse",
+                        "line 4: com/google/common/collect/Orderling"),
+                audit.deadNames());
+        assertEquals(List.of("com/google/common/collect/Ordering#compound java/util/Comparator"), audit.unclassified());
+    }
+
+    private static ModelAudit audit(String model) {
+        return new ModelAudit(() -> ModelFile.shipped().stream()
+                .filter(file -> file.entries.get(0).file().equals(model + ".model"))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    private static void assertExact(ModelAudit audit) {
+        assertAll(
+                () -> assertEquals(List.of(), audit.deadNames(), "names that match nothing"),
+                () -> assertEquals(List.of(), audit.unclassified(), "neither sink nor local"));
+    }
+}
