@@ -30,6 +30,7 @@
     <plugin-tools.version>3.16.0</plugin-tools.version>
     <surefire.version>3.6.1</surefire.version>
     <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <invoker.skip>${skipTests}</invoker.skip>
     <!-- Tests start Maven themselves, to resolve engines and to build projects. -->
     <argLine>"-Dmaven.home=${maven.home}" "-Dmaven.settings=${session.request.userSettingsFile.path}" -Dmaven.offline=${settings.offline}</argLine>
@@ -308,6 +309,8 @@
         <artifactId>maven-invoker-plugin</artifactId>
         <version>3.10.1</version>
         <configuration>
+          <!-- Also under -Dinvoker.skip, since the *IT classes use the installed plugin too. -->
+          <skipInstallation>${skipTests}</skipInstallation>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
           <pomExcludes>
             <pomExclude>parent/pom.xml</pomExclude>
