@@ -8,6 +8,7 @@ import io.github.closureguard.classes.Problems;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.ClosureSites;
 import io.github.closureguard.flow.Escapes;
 import io.github.closureguard.flow.Flow;
@@ -132,7 +133,7 @@ final class Inspection {
         Problem.Kind kind = Problem.Kind.BUDGET_SPENT;
         String cause = "its analysis budget ran out, so a part of what it holds is unknown";
         try {
-            flow.budget.renew();
+            flow.budget.allow(Budget.QUESTION);
             work.run();
             if (!flow.budget.isExceeded()) {
                 return;

@@ -2,6 +2,8 @@ package io.github.closureguard.analysis;
 
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.Callers;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
@@ -17,7 +19,9 @@ import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -26,16 +30,23 @@ import java.util.function.Consumer;
  */
 final class Shipments {
     /** The calling contexts that one traced closure is looked at in. Past them, its captures count as untraced. */
-    private static final int CONTEXTS = 48;
+    private static final int CONTEXTS = 16;
+
+    /** The steps after which one traced closure gets no further context. */
+    private static final int EFFORT = 2_000;
 
     private static final int MAX_TRACED_DEPTH = 12;
     private static final int MAX_ROUTES = 20_000;
+    /** A wrapper that reaches one sink in many ways has its callers followed along the first few. */
+    private static final int MAX_WRAPPER_VISITS = 4;
 
     private final Flow flow;
     private final Program program;
     private final HandOff handOff;
     private final Consumer<Shipment> receiver;
+    private final Map<Body, Integer> wrapperVisits = new HashMap<>();
     private int routes;
+    private long effortLimit;
 
     Shipments(Flow flow, HandOff handOff, Consumer<Shipment> receiver) {
         this.flow = flow;
@@ -45,11 +56,9 @@ final class Shipments {
     }
 
     void explore(Route route) {
+        effortLimit = flow.budget.spent() + EFFORT;
         explore(route, handOff.way() == HandOff.Way.KEPT ? 0 : CONTEXTS, 0);
     }
-
-    /** One run of the hand-off, whose graph is built only as far as it is needed. */
-    private record Run(Moment at, GraphBuilder builder, List<Node> roots, Trigger trigger) {}
 
     /** Tells whether the route can be taken at all. */
     private boolean explore(Route route, int contexts, int depth) {
@@ -57,66 +66,82 @@ final class Shipments {
             // What a hook writes is part of its object's graph, and is judged where that object is shipped.
             return true;
         }
-        flow.budget.renew();
-        List<Run> runs = new ArrayList<>();
-        boolean open = false;
-        boolean wrapper = false;
-        for (Frame frame : route.frames(flow)) {
-            Run run = start(new Moment(frame, handOff.site().op()));
-            runs.add(run);
-            open |= run.builder.isOpen() || run.trigger == Trigger.UNKNOWN || frame.isGuessed();
-            for (Node root : run.roots) {
-                wrapper |= root.value.kind == Value.Kind.UNTRACED
-                        && root.value.isOpenIn(frame.root)
-                        && run.builder.isOpen();
-            }
-        }
-        boolean mayGoOn = wrapper || (contexts > 0 && depth < MAX_TRACED_DEPTH);
-        if (open && mayGoOn && exploreCallers(route, wrapper, contexts, depth)) {
+        flow.budget.allow(Budget.QUESTION);
+        List<Frame> frames = route.frames(flow);
+        boolean wrapper = isWrapper(frames);
+        if (wrapper && exploreCallers(route, true, contexts, depth)) {
             return true;
         }
-        for (Run run : route.body.method.owner.checked ? runs : List.<Run>of()) {
-            run.builder.grow(false);
-            for (Node root : run.roots) {
-                receiver.accept(new Shipment(flow, handOff, run.at, root, doubt(run)));
+        List<Shipment> shipments = new ArrayList<>();
+        boolean mayGoOn = !wrapper && contexts > 0 && depth < MAX_TRACED_DEPTH;
+        boolean open = false;
+        for (Frame frame : frames) {
+            Moment at = new Moment(frame, handOff.site().op());
+            Trigger trigger = Trigger.of(flow, handOff.sink(), at);
+            for (Value root : trigger == Trigger.NOT_PULLED ? List.<Value>of() : handOff.values(flow, frame)) {
+                if (root.kind != Value.Kind.NULL && !goesAnotherWay(root)) {
+                    Node node = new GraphBuilder(flow, handOff.sink(), at).build(root);
+                    Shipment shipment = new Shipment(flow, handOff, at, node, doubt(at, trigger));
+                    shipments.add(shipment);
+                    open = open || (mayGoOn && (trigger == Trigger.UNKNOWN || OpenEnds.wouldCallersTell(shipment)));
+                }
             }
         }
-        return !runs.isEmpty();
+        if (open && flow.budget.spent() <= effortLimit && exploreCallers(route, false, contexts, depth)) {
+            return true;
+        }
+        if (route.body.method.owner.checked) {
+            shipments.forEach(receiver);
+        }
+        return !frames.isEmpty();
+    }
+
+    /** Whether what is shipped comes from a caller, so that the outermost method only passes it on. */
+    private boolean isWrapper(List<Frame> frames) {
+        for (Frame frame : frames) {
+            for (Value root : handOff.values(flow, frame)) {
+                if (root.kind == Value.Kind.UNTRACED && root.isOpenIn(frame.root) && !program.isSettled(root.type())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private boolean exploreCallers(Route route, boolean wrapper, int contexts, int depth) {
         MethodInfo method = route.body.method;
-        if (!program.models
+        if (wrapper
+                && !program.models
                         .call(method.owner.name, method.name, method.descriptor)
                         .shipped()
-                        .isEmpty()
-                && wrapper) {
+                        .isEmpty()) {
             // The calls of a modelled method are hand-offs of their own.
-            return false;
+            return true;
         }
-        List<Route> callers = new Callers(program).of(route);
+        if (wrapper && wrapperVisits.merge(route.body, 1, Integer::sum) > MAX_WRAPPER_VISITS) {
+            return true;
+        }
+        Callers callers = new Callers(program);
+        return exploreEach(callers.direct(route), wrapper, contexts, depth)
+                || ((wrapper || flow.budget.spent() <= effortLimit)
+                        && exploreEach(callers.makers(route), wrapper, contexts, depth));
+    }
+
+    /** Tells whether the callers were all looked at, and one of them leads here. */
+    private boolean exploreEach(List<Route> callers, boolean wrapper, int contexts, int depth) {
         boolean taken = false;
         for (Route caller : callers) {
-            if (routes++ > MAX_ROUTES) {
+            if (wrapper && routes++ > MAX_ROUTES) {
                 flow.budget.exceed();
+                return false;
+            } else if (wrapper) {
+                effortLimit = flow.budget.spent() + EFFORT;
+            } else if (flow.budget.spent() > effortLimit) {
                 return false;
             }
             taken |= wrapper ? explore(caller, contexts, depth) : explore(caller, contexts / callers.size(), depth + 1);
         }
         return taken;
-    }
-
-    private Run start(Moment at) {
-        Trigger trigger = Trigger.of(flow, handOff.sink(), at);
-        GraphBuilder builder = new GraphBuilder(flow, handOff.sink(), at);
-        List<Node> roots = new ArrayList<>();
-        for (Value value : trigger == Trigger.NOT_PULLED ? List.<Value>of() : handOff.values(flow, at.frame())) {
-            if (value.kind != Value.Kind.NULL && !goesAnotherWay(value)) {
-                roots.add(builder.start(value));
-            }
-        }
-        builder.grow(true);
-        return new Run(at, builder, roots, trigger);
     }
 
     private boolean goesAnotherWay(Value root) {
@@ -128,19 +153,19 @@ final class Shipments {
         return false;
     }
 
-    private String doubt(Run run) {
-        Op op = run.at.op();
-        if (run.trigger == Trigger.UNKNOWN) {
+    private String doubt(Moment at, Trigger trigger) {
+        Op op = at.op();
+        if (trigger == Trigger.UNKNOWN) {
             return "only if `" + handOff.sink().when().get(0).name()
                     + "` is called on its context, which was not traced";
-        } else if (run.at.frame().isGuessed()) {
+        } else if (at.frame().isGuessed()) {
             return "a call on the way may go to another implementation";
         } else if (handOff.way() == HandOff.Way.PASSED_ON) {
             return "no model says whether that serializes it";
         } else if (handOff.sink().runs() == Sink.Runs.ANYWHERE
                 && handOff.way() == HandOff.Way.PASSED
                 && op.hasReceiver()) {
-            for (Value stream : flow.operand(run.at.frame(), op, 0)) {
+            for (Value stream : flow.operand(at.frame(), op, 0)) {
                 if (new StreamRules(program).substitutesObjects(stream.type())) {
                     return "the stream may write another object in its place";
                 }

@@ -32,7 +32,7 @@ public final class MethodInfo extends Member {
                 && !owner.has(Opcodes.ACC_FINAL);
     }
 
-    /** The calls, lambdas, field writes and static field reads in its code. */
+    /** The calls, lambdas and field accesses in its code. */
     public List<Reference> references() {
         owner.scanReferences();
         return references;

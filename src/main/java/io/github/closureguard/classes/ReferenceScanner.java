@@ -36,9 +36,7 @@ final class ReferenceScanner extends ClassVisitor {
 
             @Override
             public void visitFieldInsn(int opcode, String owner, String field, String type) {
-                if (opcode != Opcodes.GETFIELD) {
-                    references.add(new Reference(opcode, owner, field, type));
-                }
+                references.add(new Reference(opcode, owner, field, type));
             }
 
             @Override

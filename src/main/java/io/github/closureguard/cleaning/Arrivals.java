@@ -1,6 +1,7 @@
 package io.github.closureguard.cleaning;
 
 import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
 import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
@@ -12,10 +13,11 @@ import io.github.closureguard.models.CallModel;
 import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds where a copy is read back from a plain stream. */
 final class Arrivals {
-    private static final int MAX_DEPTH = 2;
+    private static final int MAX_DEPTH = 1;
 
     private final Program program;
 
@@ -28,6 +30,7 @@ final class Arrivals {
         Timeline timeline = new Timeline(List.of());
         for (Op op : frame.body.ops) {
             if (op.kind == Op.Kind.CALL
+                    && mayRead(op, 0)
                     && timeline.leads(handOff, new Moment(frame, op))
                     && !isAbove(handOff, frame, op)) {
                 List<Moment> arrivals = new ArrayList<>();
@@ -49,15 +52,34 @@ final class Arrivals {
         return false;
     }
 
+    private boolean mayRead(Op call, int depth) {
+        return program.model(call).is(Keyword.ARRIVAL) || helper(call, depth) != null;
+    }
+
+    /** The checked method that the call names, if that reads an object from a stream. */
+    private @Nullable MethodInfo helper(Op call, int depth) {
+        boolean mayYieldCopy =
+                depth < MAX_DEPTH && program.checked(call.owner()) != null && !program.isLeaf(call.type());
+        MethodInfo helper = mayYieldCopy ? program.named(call) : null;
+        for (Reference reference : helper == null ? List.<Reference>of() : helper.references()) {
+            if (reference.isCall()
+                    && program.models
+                            .call(reference.owner(), reference.name(), reference.descriptor())
+                            .is(Keyword.ARRIVAL)) {
+                return helper;
+            }
+        }
+        return null;
+    }
+
     private void collect(Moment call, int depth, List<Moment> arrivals) {
         Op op = call.op();
         CallModel model = program.model(op);
         if (model.is(Keyword.ARRIVAL) && model.shipped().isEmpty()) {
             arrivals.add(call);
         }
-        boolean mayYieldCopy = depth < MAX_DEPTH && !program.isLeaf(op.type()) && !program.isLibrary(op.owner());
-        MethodInfo helper = mayYieldCopy ? program.hierarchy.method(op.owner(), op.name(), op.descriptor()) : null;
-        Body body = helper == null || !helper.owner.checked ? null : program.body(helper);
+        MethodInfo helper = helper(op, depth);
+        Body body = helper == null ? null : program.body(helper);
         for (Op inner : body == null ? List.<Op>of() : body.ops) {
             if (body != null && inner.kind == Op.Kind.CALL) {
                 collect(new Moment(call.frame().child(Frame.Entry.CALL, op, body, null), inner), depth + 1, arrivals);

@@ -3,10 +3,9 @@ package io.github.closureguard.cleaning;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.flow.Body;
+import io.github.closureguard.classes.Reference;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Timeline;
 import io.github.closureguard.flow.Use;
 import io.github.closureguard.graph.Edge;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Flink's {@code ClosureCleaner}, at its default level. In an object that does not serialize, it sets each outer
@@ -93,11 +93,12 @@ final class FlinkCleaner {
                 || new StreamRules(flow.program).isExternalizable(type.name);
     }
 
-    private boolean isRead(FieldInfo field) {
-        for (MethodInfo method : field.owner.methods()) {
-            Body body = flow.program.body(method);
-            if (body != null && !body.find(Op.Kind.GET_FIELD, field.name).isEmpty()) {
-                return true;
+    private static boolean isRead(FieldInfo field) {
+        for (MethodInfo method : field.owner.methodsUsing(field.name, field.descriptor)) {
+            for (Reference reference : method.references()) {
+                if (reference.opcode() == Opcodes.GETFIELD && reference.name().equals(field.name)) {
+                    return true;
+                }
             }
         }
         return false;

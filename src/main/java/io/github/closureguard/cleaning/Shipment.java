@@ -3,6 +3,7 @@ package io.github.closureguard.cleaning;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Shape;
+import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.HandOff;
 import io.github.closureguard.flow.Moment;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One object's trip through one sink, in one calling context: the graph after cleaning, and the code that uses it. */
 public final class Shipment {
+    private static final int STEPS_PER_OBJECT = 20;
+
     public final Flow flow;
     public final Program program;
     public final HandOff handOff;
@@ -35,6 +38,7 @@ public final class Shipment {
         this.at = at;
         this.doubt = doubt;
         program = flow.program;
+        flow.budget.allow(Budget.QUESTION);
         cleaning = Cleaning.apply(flow, handOff.sink(), root, at);
         graph = new Graph(root);
     }
@@ -45,6 +49,8 @@ public final class Shipment {
 
     public WorkerCode worker() {
         if (worker == null) {
+            flow.budget.allow(
+                    Budget.WORKER_CODE + STEPS_PER_OBJECT * graph.nodes().size());
             worker = new WorkerCode(flow, handOff, at, graph);
         }
         return worker;

@@ -3,7 +3,9 @@ package io.github.closureguard.cleaning;
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
@@ -46,6 +48,11 @@ public final class WorkerCode {
     private final Set<Node> run = new HashSet<>();
     private final Set<Frame> frames = new LinkedHashSet<>();
     private final Set<Frame> restoring = new HashSet<>();
+    /** The objects worth following: those with code, a rule's interest or state to change, and their holders. */
+    private final Set<Node> holdsCode;
+
+    private final Set<Node> holdsMutable;
+    private final boolean complete;
     private boolean arrivalTraced;
 
     public WorkerCode(Flow flow, HandOff handOff, Moment at, Graph graph) {
@@ -53,6 +60,8 @@ public final class WorkerCode {
         this.at = at;
         program = flow.program;
         entryPoints = new EntryPoints(program, handOff);
+        holdsCode = graph.holdersOf(this::hasCode);
+        holdsMutable = graph.holdersOf(this::isMutable);
         Sink.Runs runs = handOff.sink().runs();
         if (runs == Sink.Runs.ANYWHERE && handOff.way().isModelled()) {
             followArrivals(graph.root);
@@ -70,6 +79,27 @@ public final class WorkerCode {
         if (runs != Sink.Runs.WORKER) {
             runWhatHoldsAnOuter(graph);
         }
+        complete = !flow.budget.isEmpty();
+    }
+
+    private boolean hasCode(Node node) {
+        if (node.judgement() == Judgement.SAFE && node.edges.isEmpty()) {
+            return program.models.speaksOf(node.type(), Keyword.DRIVER_ONLY);
+        }
+        return node.isBad()
+                || node.value.lambda() != null
+                || (userClass(node) != null && (node.value.isExact() || !node.edges.isEmpty()));
+    }
+
+    private boolean isMutable(Node node) {
+        String type = node.type();
+        if (node.isNull() || node.judgement() == Judgement.PLAIN || node.judgement() == Judgement.SAFE) {
+            return false;
+        }
+        return Types.isArray(type)
+                || Synthetics.isVariableBox(type)
+                || program.models.speaksOf(type, Keyword.CHANGES)
+                || program.models.speaksOf(type, Keyword.ADDS);
     }
 
     /** The copy comes out of a stream in the method that wrote it, or in one of its callers. */
@@ -137,12 +167,14 @@ public final class WorkerCode {
             for (Edge edge : node.edges) {
                 if (edge.isShipped()) {
                     read.add(edge);
-                    run(
-                            edge.to,
-                            guessed
-                                    || !(isClosure(edge.to)
-                                            || program.isLibrary(edge.to.type())
-                                            || program.isFunction(edge.to.type())));
+                    boolean passedOn = isClosure(edge.to) || userClass(edge.to) == null;
+                    // A library's own object, such as a sink, calls what it was given. A list does not.
+                    if (holdsCode.contains(edge.to)
+                            && (passedOn
+                                    || (edge.slot.field() != null
+                                            && !program.models.is(node.type(), Keyword.CONTAINER)))) {
+                        run(edge.to, guessed);
+                    }
                 }
             }
         }
@@ -176,7 +208,7 @@ public final class WorkerCode {
     private Track track(Node node) {
         Track track = tracks.get(node);
         if (track == null) {
-            track = Track.ofCopy(flow, node.value);
+            track = Track.ofCopy(flow, node.value, !holdsCode.contains(node));
             tracks.put(node, track);
             track.listen(use -> used(node, use));
         }
@@ -188,7 +220,9 @@ public final class WorkerCode {
         boolean fieldRead = use.kind() == Use.Kind.READ && use.op().kind == Op.Kind.GET_FIELD;
         for (Edge edge : node.edges) {
             Slot slot = edge.slot;
-            boolean followed = edge.isShipped() && edge.to.judgement() != Judgement.PLAIN && !edge.to.isNull();
+            boolean followed = edge.isShipped()
+                    && edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION
+                    && (holdsCode.contains(edge.to) || holdsMutable.contains(edge.to));
             if (slot.field() != null) {
                 if (fieldRead && use.op().name().equals(slot.name())) {
                     read.add(edge);
@@ -227,8 +261,7 @@ public final class WorkerCode {
             case OTHER -> op.opcode() == Opcodes.INVOKEDYNAMIC;
             case CALL -> {
                 // A method inherited from a library reaches the user's fields only through overrides, which are run.
-                MethodInfo named =
-                        use.isOnReceiver() ? program.hierarchy.method(op.owner(), op.name(), op.descriptor()) : null;
+                MethodInfo named = use.isOnReceiver() ? program.named(op) : null;
                 yield named == null
                         || !named.hasCode()
                         || !program.isLibrary(named.owner)
@@ -266,7 +299,7 @@ public final class WorkerCode {
 
     /** Whether the slot is read, or its object reaches code that is not followed. */
     public boolean isRead(Edge edge) {
-        return read.contains(edge) || escaped.contains(edge.from);
+        return read.contains(edge) || hasEscaped(edge.from);
     }
 
     /** The reads of a field that are seen. */
@@ -275,7 +308,7 @@ public final class WorkerCode {
     }
 
     public boolean hasEscaped(Node node) {
-        return escaped.contains(node);
+        return escaped.contains(node) || !complete;
     }
 
     /** Whether the calls on a plain stream's copy were seen. */

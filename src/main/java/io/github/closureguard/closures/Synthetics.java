@@ -34,6 +34,13 @@ public final class Synthetics {
                 || (name.equals("Companion") && type.equals(owner + "$Companion"));
     }
 
+    /** The box in which a captured local {@code var} or {@code lazy val} lives. */
+    public static boolean isVariableBox(String type) {
+        return type.startsWith("scala/runtime/Lazy")
+                || (type.endsWith("Ref")
+                        && (type.startsWith("scala/runtime/") || type.startsWith("kotlin/jvm/internal/")));
+    }
+
     public static boolean isScalaObject(ClassInfo type) {
         return type.name.endsWith("$") && type.field(SCALA_MODULE) != null;
     }
@@ -46,6 +53,11 @@ public final class Synthetics {
     /** Scala 3 sets the field {@code x$lzy1} by compare-and-set, in {@code x$lzyINIT1}. Null for other methods. */
     public static @Nullable FieldInfo lazyFieldSetBy(MethodInfo method) {
         return method.name.contains("$lzyINIT") ? method.owner.field(method.name.replace("$lzyINIT", "$lzy")) : null;
+    }
+
+    /** The setter through which a Scala trait's initializer sets one of its {@code val}s. */
+    public static boolean isTraitSetter(MethodInfo method) {
+        return method.name.contains("_setter_$");
     }
 
     /** The method that holds the body of a Scala 2 {@code App}. It runs with {@code main}, and so never on a worker. */

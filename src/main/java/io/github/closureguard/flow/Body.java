@@ -69,6 +69,16 @@ public final class Body {
         return accesses == 1;
     }
 
+    /** Whether it is short, and calls nothing on its own receiver. */
+    boolean isSetter() {
+        for (Op user : parameters.get(0).users) {
+            if (user.kind == Op.Kind.CALL || user.kind == Op.Kind.LAMBDA) {
+                return false;
+            }
+        }
+        return ops.size() < 10;
+    }
+
     /** Whether it can end in another way than by throwing. */
     public boolean canReturn() {
         return controlFlow.reaches(Op.ENTRY, Op.EXIT, new BitSet());

@@ -1,34 +1,44 @@
 package io.github.closureguard.flow;
 
-/** Keeps the analysis of one hand-off finite. Once it is spent, every further answer is "unknown". */
+/** Keeps each question finite. Once its steps are spent, what is not known yet stays unknown, and that is reported. */
 public final class Budget {
-    static final int MAX_CALL_DEPTH = 400;
-    private static final int STEPS = 50_000;
-    private static final int MAX_NESTED_QUESTIONS = 6_000;
+    /** For one field, capture or route. */
+    public static final int QUESTION = 5_000;
+    /** For following the worker code of one shipment, besides an allowance for each object. */
+    public static final int WORKER_CODE = 20_000;
 
-    private int steps;
-    private int nested;
+    static final int MAX_CALL_DEPTH = 1_000;
+    /** Questions about one tangle of objects fail alike, so after the first the rest get a short try. */
+    private static final int AFTER_FAILURE = 100;
+
+    private int left;
+    private long spent;
     private boolean exceeded;
 
-    /** Starts the count for the next hand-off. */
-    public void renew() {
-        steps = 0;
+    /** Starts the next question. */
+    public void allow(int steps) {
+        left = exceeded && steps == QUESTION ? AFTER_FAILURE : steps;
     }
 
     /** Takes one step, if there is one left. */
     public boolean spend() {
-        boolean left = steps < STEPS && nested < MAX_NESTED_QUESTIONS;
-        steps += left ? 1 : 0;
-        exceeded |= !left;
-        return left;
+        if (left == 0) {
+            exceeded = true;
+            return false;
+        }
+        left--;
+        spent++;
+        return true;
     }
 
-    void enter() {
-        nested++;
+    /** Whether the current question has used up its steps. */
+    public boolean isEmpty() {
+        return left == 0;
     }
 
-    void leave() {
-        nested--;
+    /** The steps of all questions so far. */
+    public long spent() {
+        return spent;
     }
 
     /** Records that another limit cut the analysis short. */

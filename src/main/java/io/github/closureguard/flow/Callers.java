@@ -14,21 +14,33 @@ import java.util.Set;
 
 /** Extends a route by each place that leads to its outermost method. */
 public final class Callers {
+    private static final int MAX_IMPLEMENTATIONS = 8;
+
     private final Program program;
 
     public Callers(Program program) {
         this.program = program;
     }
 
-    /** The callers; or, for a method that only a library or nobody calls, the places that make its object. */
-    public List<Route> of(Route route) {
-        List<Route> routes = direct(route);
+    /** For a method that only a library or nobody calls: the places that make its object. */
+    public List<Route> makers(Route route) {
+        List<Route> routes = new ArrayList<>();
         MethodInfo method = route.body.method;
-        if (routes.isEmpty() && !method.isStatic() && !method.isConstructor()) {
-            addAllocations(route, method.owner, routes);
-            for (ClassInfo subtype : program.hierarchy.checkedSubtypes(method.owner.name)) {
-                if (program.hierarchy.method(subtype.name, method.name, method.descriptor) == method) {
-                    addAllocations(route, subtype, routes);
+        if (method.isStatic() || method.isConstructor()) {
+            return routes;
+        }
+        List<ClassInfo> classes = new ArrayList<>(List.of(method.owner));
+        for (ClassInfo subtype : program.hierarchy.checkedSubtypes(method.owner.name)) {
+            if (program.hierarchy.method(subtype.name, method.name, method.descriptor) == method) {
+                classes.add(subtype);
+            }
+        }
+        for (ClassInfo type : classes) {
+            List<Site> sites = allocations(type);
+            // Of many classes, one object of each tells which fields there are.
+            for (Site site : classes.size() > MAX_IMPLEMENTATIONS && !sites.isEmpty() ? sites.subList(0, 1) : sites) {
+                if (!route.passes(site.body())) {
+                    routes.add(route.from(site.body(), Route.Link.OBJECT, site.op()));
                 }
             }
         }
@@ -69,7 +81,7 @@ public final class Callers {
         return false;
     }
 
-    /** The types that a call of the method can name. Calls through a library's interface are too many to tell apart. */
+    /** The types that a call of the method can name. Calls through a widely implemented type mostly go elsewhere. */
     private Set<String> owners(MethodInfo method) {
         Set<String> owners = new HashSet<>(Set.of(method.owner.name));
         if (method.isConstructor() || method.isPrivate()) {
@@ -83,6 +95,7 @@ public final class Callers {
         for (String supertype :
                 method.isStatic() ? Set.<String>of() : program.hierarchy.supertypes(method.owner.name)) {
             if (!program.isLibrary(supertype)
+                    && program.hierarchy.checkedSubtypes(supertype).size() <= 2 * MAX_IMPLEMENTATIONS
                     && program.hierarchy.method(supertype, method.name, method.descriptor) != null) {
                 owners.add(supertype);
             }
@@ -117,16 +130,8 @@ public final class Callers {
                 && (op.dispatches() || program.hierarchy.method(op.owner, op.name, op.descriptor) == method);
     }
 
-    private void addAllocations(Route route, ClassInfo type, List<Route> routes) {
-        for (Site site : allocations(type)) {
-            if (!route.passes(site.body())) {
-                routes.add(route.from(site.body(), Route.Link.OBJECT, site.op()));
-            }
-        }
-    }
-
     /** The places that create an instance of exactly this class. */
-    public List<Site> allocations(ClassInfo type) {
+    private List<Site> allocations(ClassInfo type) {
         Set<MethodInfo> makers = new LinkedHashSet<>();
         for (MethodInfo constructor :
                 type.isConcrete() ? type.methods(MethodInfo.CONSTRUCTOR) : List.<MethodInfo>of()) {

@@ -27,16 +27,10 @@ final class Calls {
         return flow.program.hierarchy;
     }
 
-    /** The method that the instruction names. */
-    @Nullable
-    MethodInfo named(Op call) {
-        return hierarchy().method(call.owner, call.name, call.descriptor);
-    }
-
     /** The only method that the call can run, if that is clear without looking at its receiver. */
     @Nullable
     MethodInfo fixedTarget(Op call) {
-        MethodInfo named = named(call);
+        MethodInfo named = flow.program.named(call);
         if (named == null || !call.dispatches() || !named.isOverridable()) {
             return named;
         }
@@ -55,14 +49,25 @@ final class Calls {
     /** The methods that a call may run on this receiver, as far as they are known. */
     List<MethodInfo> targets(Value receiver, Op call) {
         if (!call.dispatches() || receiver.isExact()) {
-            MethodInfo method =
-                    call.dispatches() ? hierarchy().method(receiver.type(), call.name, call.descriptor) : named(call);
+            MethodInfo method = call.dispatches()
+                    ? hierarchy().method(receiver.type(), call.name, call.descriptor)
+                    : flow.program.named(call);
             return method != null && method.hasCode() ? List.of(method) : List.of();
         }
         return implementations(receiverType(receiver, call), call);
     }
 
     private List<MethodInfo> implementations(String type, Op call) {
+        String key = type + "." + call.name + call.descriptor;
+        List<MethodInfo> known = flow.program.implementations.get(key);
+        if (known == null) {
+            known = findImplementations(type, call);
+            flow.program.implementations.put(key, known);
+        }
+        return known;
+    }
+
+    private List<MethodInfo> findImplementations(String type, Op call) {
         List<MethodInfo> found = new ArrayList<>();
         MethodInfo own = hierarchy().method(type, call.name, call.descriptor);
         if (own != null && own.hasCode()) {
@@ -139,7 +144,7 @@ final class Calls {
         if (function.kind == Value.Kind.LAMBDA) {
             add(frames, enterLambda(call, Frame.Entry.CALLBACK, function));
         } else if (function.isExact() && function.kind != Value.Kind.NULL && !flow.program.isLibrary(function.type())) {
-            for (MethodInfo method : flow.program.callbacks(function.type(), type -> !type.checked)) {
+            for (MethodInfo method : flow.program.libraryCallbacks(function.type())) {
                 add(frames, child(call, Frame.Entry.CALLBACK, flow.program.body(method), function));
             }
         }
@@ -152,12 +157,25 @@ final class Calls {
         }
     }
 
+    private static boolean mayHaveAnotherReceiver(Moment call) {
+        Op op = call.op();
+        if (op.operands.length == 0) {
+            return false;
+        }
+        boolean onOwnReceiver = call.frame().body.isEnclosingInstance(op.operands[0][0]);
+        return op.hasReceiver() ? !onOwnReceiver && !op.owner.endsWith("$") : Lambda.isBody(op.name);
+    }
+
     private @Nullable Frame child(Moment call, Frame.Entry how, @Nullable Body body, @Nullable Value self) {
         Frame caller = call.frame();
         if (caller.depth >= Budget.MAX_CALL_DEPTH) {
             flow.budget.exceed();
             return null;
         }
-        return body == null || caller.runsOf(body) >= MAX_RUNS ? null : caller.child(how, call.op(), body, self);
+        if (body == null
+                || caller.runsOf(body) >= (how != Frame.Entry.CALL || mayHaveAnotherReceiver(call) ? MAX_RUNS : 1)) {
+            return null;
+        }
+        return caller.child(how, call.op(), body, self);
     }
 }

@@ -38,7 +38,6 @@ public final class Contents {
         if (!holds || container.kind == Value.Kind.NULL || !flow.budget.spend() || !asked.add(container)) {
             return List.of();
         }
-        flow.budget.enter();
         List<Held> held = new ArrayList<>();
         Moment origin = container.origin;
         if (container.effect != null && origin != null) {
@@ -47,10 +46,9 @@ public final class Contents {
         } else if (container.kind == Value.Kind.UNTRACED) {
             held.addAll(unknown.computeIfAbsent(container, this::byDeclaration));
         }
-        if (container.kind != Value.Kind.SINGLETON) {
+        if (container.kind != Value.Kind.SINGLETON && flow.maySearch(container, null)) {
             addPutIn(container, at, held);
         }
-        flow.budget.leave();
         asked.remove(container);
         return held;
     }
@@ -245,7 +243,7 @@ public final class Contents {
 
     /** A model speaks of each of a variable number of arguments, and not of the array that carries them. */
     private boolean isVariadic(Op call) {
-        MethodInfo method = call.descriptor.contains("[") ? flow.calls.named(call) : null;
+        MethodInfo method = call.descriptor.contains("[") ? flow.program.named(call) : null;
         return method != null && method.has(Opcodes.ACC_VARARGS);
     }
 

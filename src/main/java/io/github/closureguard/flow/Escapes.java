@@ -34,6 +34,7 @@ public final class Escapes {
         MethodInfo maker = closure.body().method;
         List<Route> routes = new ArrayList<>(List.of(Route.of(closure.body())));
         for (int i = 0; i < routes.size() && i < MAX_ROUTES; i++) {
+            flow.budget.allow(Budget.QUESTION);
             for (Frame frame : routes.get(i).frames(flow)) {
                 for (Value value : flow.resolve(frame, closure.op())) {
                     for (Use use : List.copyOf(flow.uses(value))) {
@@ -83,7 +84,7 @@ public final class Escapes {
                 }
             }
             case CALL, ENTER -> {
-                MethodInfo callee = use.isOnReceiver() ? null : flow.calls.named(op);
+                MethodInfo callee = use.isOnReceiver() ? null : flow.program.named(op);
                 if (callee != null
                         && !callee.owner.checked
                         && !program.isOpaque(callee.owner)

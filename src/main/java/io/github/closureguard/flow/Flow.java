@@ -1,6 +1,7 @@
 package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
@@ -10,10 +11,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Follows values backwards: what can this instruction yield? Answers are remembered. For use by one thread. */
 public final class Flow {
     private static final int MAX_ALTERNATIVES = 512;
+    private static final int MAX_NESTED_SEARCHES = 3;
 
     public final Program program;
     public final Budget budget = new Budget();
@@ -22,10 +25,14 @@ public final class Flow {
     final Calls calls = new Calls(this);
     final Narrowing narrowing;
 
+    /** How many searches for an object's uses are under way, one for the sake of another. */
+    int searches;
+
+    private int searchesRefused;
     private final Results results = new Results(this);
     private final Map<Body, Frame> roots = new HashMap<>();
     private final Map<String, Value> singletons = new HashMap<>();
-    private final Map<Value, Track> tracks = new HashMap<>();
+    private final Map<Object, Track> tracks = new HashMap<>();
 
     public Flow(Program program) {
         this.program = program;
@@ -55,9 +62,9 @@ public final class Flow {
         return List.copyOf(values);
     }
 
-    /** The same, for an operand of a known type. Numbers, strings and the like are not traced. */
+    /** The same, for an operand of a known type. Numbers, strings, an engine's handles and the like are not traced. */
     public List<Value> operand(Frame frame, Op user, int position, String type) {
-        return program.isLeaf(type)
+        return program.isSettled(type)
                 ? List.of(assumed(type))
                 : narrowing.apply(operand(frame, user, position), GenericType.raw(type));
     }
@@ -73,20 +80,19 @@ public final class Flow {
 
     public List<Value> resolve(Frame frame, Op op) {
         List<Value> values = frame.resolved(op);
-        if (values == null) {
+        if (values == null || (searches == 0 && frame.isSketchy(op))) {
+            int refusedBefore = searchesRefused;
             if (!budget.spend()) {
                 return List.of();
             }
             // A question that leads back to itself adds nothing to its own answer.
-            frame.remember(op, List.of());
-            budget.enter();
+            frame.remember(op, List.of(), false);
             values = refine(op, evaluate(new Moment(frame, op)));
-            budget.leave();
             if (values.size() > MAX_ALTERNATIVES) {
                 budget.exceed();
                 values = values.subList(0, MAX_ALTERNATIVES);
             }
-            frame.remember(op, values);
+            frame.remember(op, values, searches > 0 && searchesRefused > refusedBefore);
         }
         return values;
     }
@@ -200,15 +206,27 @@ public final class Flow {
 
     /** What is done with an object, from its origin on. Shipping it ends the way. */
     public List<Use> uses(Value value) {
-        return track(value).uses();
+        return uses(value, null);
     }
 
-    Track track(Value value) {
-        Track track = tracks.get(value.identity);
+    /** The same, leaving out calls that cannot matter to this field. */
+    public List<Use> uses(Value value, @Nullable FieldInfo field) {
+        return track(value, field).uses();
+    }
+
+    /** A search leads to questions about aliases, and those to searches. Past a few levels they tell next to nothing. */
+    boolean maySearch(Value value, @Nullable FieldInfo field) {
+        boolean allowed = searches < MAX_NESTED_SEARCHES || track(value, field).isStarted();
+        searchesRefused += allowed ? 0 : 1;
+        return allowed;
+    }
+
+    Track track(Value value, @Nullable FieldInfo field) {
+        Object key = field == null ? value.identity : List.of(value.identity, field);
+        Track track = tracks.get(key);
         if (track == null) {
-            track = new Track(this, value.identity, false);
-            tracks.put(value.identity, track);
-            track.startAtOrigin();
+            track = new Track(this, value, false, field == null ? null : program.relevance(value.type(), field));
+            tracks.put(key, track);
         }
         return track;
     }

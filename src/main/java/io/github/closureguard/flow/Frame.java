@@ -3,8 +3,10 @@ package io.github.closureguard.flow;
 import io.github.closureguard.classes.MethodInfo;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a method, in the context of the calls that lead to it. Frames form trees. */
@@ -42,6 +44,11 @@ public final class Frame {
 
     private @Nullable Map<Op, List<Frame>> children;
     private @Nullable Map<Op, List<Value>> resolved;
+
+    /** Whether it is on the way to a hand-off. */
+    boolean onRoute;
+
+    private Set<Op> sketchy = Set.of();
 
     Frame(Body body, Entry entry, @Nullable Frame parent, Op site, @Nullable Value self) {
         this.body = body;
@@ -94,6 +101,24 @@ public final class Frame {
         return body.method.owner.checked;
     }
 
+    /** How many methods that a user wrote this frame lies below another, or below their common caller. */
+    public int helpersBelow(@Nullable Frame other) {
+        int helpers = 0;
+        Frame above = other;
+        for (Frame frame = this; frame != null && frame.parent != null; frame = frame.parent) {
+            while (above != null && above.depth > frame.depth) {
+                above = above.parent;
+            }
+            if (above == frame || frame.onRoute) {
+                break;
+            }
+            MethodInfo method = frame.method();
+            boolean written = frame.entry == Entry.CALL && !method.isConstructor() && frame.body.ops.size() > 3;
+            helpers += written ? 1 : 0;
+        }
+        return helpers;
+    }
+
     /** How often a method is running in this frame and those above it. */
     int runsOf(Body callee) {
         int runs = 0;
@@ -108,7 +133,18 @@ public final class Frame {
         return resolved == null ? null : resolved.get(op);
     }
 
-    void remember(Op op, List<Value> values) {
+    /** Whether the answer was given deep inside a search, and is worth working out again for a direct question. */
+    boolean isSketchy(Op op) {
+        return sketchy.contains(op);
+    }
+
+    void remember(Op op, List<Value> values, boolean isSketchy) {
+        if (isSketchy) {
+            sketchy = sketchy.isEmpty() ? new HashSet<>() : sketchy;
+            sketchy.add(op);
+        } else if (!sketchy.isEmpty()) {
+            sketchy.remove(op);
+        }
         if (resolved == null) {
             resolved = new HashMap<>(8);
         }

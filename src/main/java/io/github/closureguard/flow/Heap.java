@@ -4,6 +4,7 @@ import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
 import io.github.closureguard.closures.Synthetics;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** What a field holds at a moment. */
 public final class Heap {
     private static final int MAX_OTHER_WRITERS = 8;
+    private static final int MAX_BIRTHS = 4;
 
     final Statics statics;
     private final Flow flow;
@@ -34,7 +36,7 @@ public final class Heap {
         if (read.kind == Op.Kind.GET_STATIC && Synthetics.isSingletonField(read.owner, read.name, read.type)) {
             return List.of(flow.singleton(read.type));
         }
-        FieldInfo field = flow.program.isLeaf(read.type) ? null : flow.program.field(read);
+        FieldInfo field = flow.program.isSettled(read.type) ? null : flow.program.field(read);
         if (field == null) {
             return List.of(flow.untraced(at, GenericType.raw(read.type)));
         }
@@ -42,8 +44,12 @@ public final class Heap {
             return statics.values(field);
         }
         Set<Value> values = new LinkedHashSet<>();
+        Value born = at.frame().root.self;
         for (Value holder : flow.operand(at.frame(), read, 0)) {
-            if (holder.kind != Value.Kind.NULL) {
+            if (born != null && holder.kind == Value.Kind.UNTRACED && holder.identity != born.identity) {
+                // A copy constructor would lead from one untraced object to the next without end.
+                values.add(unknown(holder, field));
+            } else if (holder.kind != Value.Kind.NULL) {
                 boolean set = false;
                 for (Held held : field(holder, field, at)) {
                     set |= held.value().kind != Value.Kind.NULL;
@@ -73,18 +79,31 @@ public final class Heap {
         if (!visible && !traced) {
             held.add(new Held(field.name, unknown(holder, field), null, true));
         }
-        List<Moment> writes = visible || !field.isFinal() ? writes(holder, field, visible) : List.of();
+        boolean setOnce = flow.program.isSetOnlyInConstruction(field);
+        if ((!traced && isRemote(holder)) || (!setOnce && !flow.maySearch(holder, field))) {
+            return List.of(new Held(field.name, unknown(holder, field), null, false));
+        }
+        List<Moment> writes = visible || !setOnce ? writes(holder, field) : List.of();
         Timeline timeline = new Timeline(writes);
-        boolean onlyWrite = field.isFinal() && writes.size() == 1;
+        boolean onlyWrite = setOnce && writes.size() == 1;
         for (Moment write : writes) {
             if (onlyWrite || timeline.leads(write, at)) {
                 add(held, field, write, true);
             }
         }
-        if (visible && !traced && !field.isFinal() && at.frame().root.self != holder && timeline.isReachable(at)) {
+        if (visible && !traced && !setOnce && at.frame().root.self != holder && timeline.isReachable(at)) {
             addOtherWriters(holder, field, held);
         }
         return held;
+    }
+
+    /** Whether an untraced object is known only as the argument of an untraced object's constructor, and so on. */
+    private static boolean isRemote(Value value) {
+        int births = 0;
+        for (Value next = value; next != null && births <= MAX_BIRTHS; births++) {
+            next = next.origin != null ? next.origin.frame().root.self : next.holder;
+        }
+        return births > MAX_BIRTHS;
     }
 
     private void add(List<Held> held, FieldInfo field, Moment write, boolean certain) {
@@ -95,53 +114,62 @@ public final class Heap {
 
     /** Each write of the field on this object that is in sight. */
     public List<Moment> writes(Value holder, FieldInfo field) {
-        return writes(holder, field, true);
-    }
-
-    private List<Moment> writes(Value holder, FieldInfo field, boolean withConstructors) {
         List<Moment> writes = new ArrayList<>();
-        List<Frame> constructors = withConstructors ? constructors(holder) : List.of();
-        if (field.isFinal()) {
-            for (Frame constructor : constructors) {
-                addFinalWrites(constructor, field, writes);
+        if (flow.program.isSetOnlyInConstruction(field)) {
+            for (Frame constructor : constructors(holder)) {
+                addInitializingWrites(constructor, field, writes);
             }
+            return writes;
         }
-        // Scala 2.12 marks a trait's val as final, and yet sets it in a setter.
-        if (writes.isEmpty()) {
-            for (Use use : List.copyOf(flow.uses(holder))) {
-                if (use.kind() == Use.Kind.WRITE
-                        && use.op().name.equals(field.name)
-                        && flow.program.field(use.op()) == field) {
-                    writes.add(use.at());
-                }
+        for (Use use : List.copyOf(flow.uses(holder, field))) {
+            if (use.kind() == Use.Kind.WRITE
+                    && use.op().name.equals(field.name)
+                    && flow.program.field(use.op()) == field) {
+                writes.add(use.at());
             }
         }
         return writes;
     }
 
     /** A short cut for the commonest case, which needs no search for the object's uses. */
-    private void addFinalWrites(Frame constructor, FieldInfo field, List<Moment> writes) {
-        Op self = constructor.body.parameters.get(0);
-        boolean declares = constructor.method().owner == field.owner;
+    private void addInitializingWrites(Frame frame, FieldInfo field, List<Moment> writes) {
+        Op self = frame.body.parameters.get(0);
+        boolean declares = frame.method().owner == field.owner;
+        String traitSetter = "_setter_$" + field.name + "_$eq";
         for (Op user : self.users) {
-            if (user.operand(0).contains(self)
-                    && user.kind == Op.Kind.PUT_FIELD
-                    && declares
-                    && user.name.equals(field.name)) {
-                writes.add(new Moment(constructor, user));
-            } else if (user.operand(0).contains(self)
-                    && user.name.equals(MethodInfo.CONSTRUCTOR)
-                    && (!declares || user.owner.equals(field.owner.name))) {
-                Frame next = constructorAt(new Moment(constructor, user));
-                if (next != null) {
-                    addFinalWrites(next, field, writes);
-                }
+            if (!user.operand(0).contains(self) || (user.kind == Op.Kind.PUT_FIELD && !user.name.equals(field.name))) {
+                continue;
+            }
+            MethodInfo next = null;
+            if (user.kind == Op.Kind.PUT_FIELD && declares && user.name.equals(field.name)) {
+                writes.add(new Moment(frame, user));
+            } else if (user.name.equals(MethodInfo.CONSTRUCTOR) && (!declares || user.owner.equals(field.owner.name))) {
+                next = flow.program.named(user);
+            } else if (user.name.equals("$init$") && declares && isSetBy(user, traitSetter)) {
+                next = flow.program.named(user);
+            } else if (user.name.endsWith(traitSetter)) {
+                next = field.owner.method(user.name, user.descriptor);
+            }
+            Frame callee = next == null ? null : flow.calls.enter(new Moment(frame, user), next);
+            if (callee != null) {
+                addInitializingWrites(callee, field, writes);
             }
         }
     }
 
+    /** Whether this is the initializer of the Scala trait that declares the setter. */
+    private boolean isSetBy(Op initializer, String setter) {
+        MethodInfo method = flow.program.named(initializer);
+        for (Reference reference : method == null ? List.<Reference>of() : method.references()) {
+            if (reference.name().endsWith(setter)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private @Nullable Frame constructorAt(Moment call) {
-        MethodInfo constructor = flow.calls.named(call.op());
+        MethodInfo constructor = flow.program.named(call.op());
         return constructor == null ? null : flow.calls.enter(call, constructor);
     }
 
@@ -152,6 +180,14 @@ public final class Heap {
             Op call = origin.op().initializer;
             Frame constructor = call == null ? null : constructorAt(new Moment(origin.frame(), call));
             return constructor == null ? List.of() : List.of(constructor);
+        }
+        return births(holder);
+    }
+
+    /** For an untraced object of a user's class, a run of each of that class's constructors. */
+    List<Frame> births(Value holder) {
+        if (holder.kind != Value.Kind.UNTRACED || flow.program.isLibrary(holder.type()) || isRemote(holder)) {
+            return List.of();
         }
         List<Frame> frames = births.get(holder);
         if (frames == null) {
@@ -164,9 +200,6 @@ public final class Heap {
                     frames.add(new Frame(body, Frame.Entry.BIRTH, null, body.exit, holder));
                 }
             }
-            for (Frame birth : List.copyOf(frames)) {
-                flow.track(holder).followLater(birth, birth.body.parameters.get(0));
-            }
         }
         return frames;
     }
@@ -176,7 +209,7 @@ public final class Heap {
         List<MethodInfo> writers = Synthetics.isLazy(field.name) ? List.of() : flow.program.writers(field);
         for (MethodInfo writer : writers.subList(0, Math.min(writers.size(), MAX_OTHER_WRITERS))) {
             boolean initializes =
-                    writer.isConstructor() || Synthetics.isLazy(writer.name) || writer.name.contains("_setter_$");
+                    writer.isConstructor() || Synthetics.isLazy(writer.name) || Synthetics.isTraitSetter(writer);
             Body body = initializes ? null : flow.program.body(writer);
             for (Op write : body == null ? List.<Op>of() : body.find(Op.Kind.PUT_FIELD, field.name)) {
                 Moment moment = new Moment(flow.root(Objects.requireNonNull(body)), write);

@@ -1,6 +1,8 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.models.CallModel;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,10 @@ public final class Op {
 
     @Nullable
     String variableSignature;
+
+    // Looked up on first use, with the same result on every thread.
+    volatile @Nullable CallModel model;
+    volatile @Nullable MethodInfo named;
 
     Op[][] operands = NO_OPERANDS;
     List<Op> users = List.of();

@@ -18,6 +18,7 @@ import org.objectweb.asm.Type;
 /** What becomes of a tracked object that is the receiver or an argument of a call. */
 final class Passing {
     private final Track track;
+    private boolean calledBack;
 
     Passing(Track track) {
         this.track = track;
@@ -41,7 +42,8 @@ final class Passing {
             }
         } else if (model.is(Keyword.IGNORES)) {
             passOn(at, position, model, bag);
-        } else if (!(isReceiver ? enterAsReceiver(at, bag) : enterAsArgument(at, operand, bag))) {
+        } else if (track.isTooDeep(at.frame())
+                || !(isReceiver ? enterAsReceiver(at, bag) : enterAsArgument(at, operand, bag))) {
             if (bag) {
                 throughLibrary(at, operand);
             } else {
@@ -57,9 +59,12 @@ final class Passing {
             return !bag;
         }
         List<MethodInfo> targets = flow.calls.targets(track.value, call);
+        if (targets.size() == 1 && isFollowed(targets.get(0)) && !track.matters(targets.get(0), true)) {
+            return true;
+        }
         boolean certain = flow.calls.isCertain(track.value, call, targets);
         List<Frame> runs = new ArrayList<>();
-        for (MethodInfo target : targets) {
+        for (MethodInfo target : certain || track.copy ? targets : List.<MethodInfo>of()) {
             Frame run = isFollowed(target) ? flow.calls.enter(at, target) : null;
             if (run != null) {
                 if (!certain) {
@@ -91,7 +96,7 @@ final class Passing {
         Value value = track.value;
         boolean known = value.kind == Value.Kind.ALLOCATED
                 || !program.isLibrary(value.type())
-                || target.owner.name.startsWith("scala/runtime/");
+                || Synthetics.isVariableBox(target.owner.name);
         return known
                 && !program.isOpaque(target.owner)
                 && !program.models.isSafe(target.owner.name)
@@ -105,11 +110,14 @@ final class Passing {
     private boolean enterAsArgument(Moment at, int operand, boolean bag) {
         Flow flow = track.flow;
         Op call = at.op();
+        if (flow.program.isLibrary(call.owner) && call.hasReceiver() && !flow.program.isFunction(call.owner)) {
+            return false;
+        }
         MethodInfo fixed = flow.calls.fixedTarget(call);
         if (fixed != null) {
             return enter(at, fixed, operand, bag, true);
         }
-        if (!call.hasReceiver() || flow.program.models.is(call.owner, Keyword.CONTAINER)) {
+        if (!call.hasReceiver()) {
             return false;
         }
         List<Value> receivers = flow.operand(at.frame(), call, 0);
@@ -137,7 +145,7 @@ final class Passing {
         List<MethodInfo> targets = calls.targets(receiver, at.op());
         boolean certain = calls.isCertain(receiver, at.op(), targets);
         boolean followed = certain;
-        for (MethodInfo target : targets) {
+        for (MethodInfo target : certain || track.copy ? targets : List.<MethodInfo>of()) {
             followed &= enter(at, target, operand, bag, certain);
         }
         return followed;
@@ -147,6 +155,9 @@ final class Passing {
         Program program = track.flow.program;
         if (program.isLibrary(target.owner) && (bag || operand != 0 || !isTraitMethod(target) || !isFollowed(target))) {
             return false;
+        }
+        if (!track.matters(target, operand == 0 && isTraitMethod(target))) {
+            return true;
         }
         Frame run = track.flow.calls.enter(at, target);
         if (run == null) {
@@ -174,15 +185,15 @@ final class Passing {
         Effect change = model.change();
         boolean added = position >= 0 && call.hasReceiver() && change != null && mentions(change, position);
         boolean runs = !added && (track.copy || at.frame().onWorker || (position >= 0 && model.is(Keyword.RUNS)));
-        // A function's own default methods, such as andThen, call it; an ordinary object's inherited ones may not.
-        List<Frame> callbacks =
-                runs && (position >= 0 || track.value.kind == Value.Kind.LAMBDA || track.copy || isClosure())
-                        ? flow.calls.callBack(at, track.value)
-                        : List.of();
+        // Where it is a guess that a library calls an object back, one such run tells all.
+        boolean function = track.value.kind == Value.Kind.LAMBDA || isClosure() || takesFunction(call, position);
+        boolean guess = runs && !function && track.copy && !calledBack;
+        calledBack |= guess;
+        List<Frame> callbacks = (runs && function) || guess ? flow.calls.callBack(at, track.value) : List.of();
         track.record(new Use(Use.Kind.CALL, at, operand, callbacks));
         if (track.value.kind != Value.Kind.LAMBDA) {
             for (Frame callback : callbacks) {
-                if (!isClosure() && !isCalledThrough(call, position, callback.method())) {
+                if (guess) {
                     callback.markGuessed();
                 }
                 track.enter(callback, 0, false);
@@ -196,11 +207,9 @@ final class Passing {
         passOn(at, position, model, false);
     }
 
-    /** Whether the parameter that takes the object is declared as the very type that has this method. */
-    private boolean isCalledThrough(Op call, int position, MethodInfo method) {
-        String declared = position < 0 ? Types.OBJECT : Types.of(Type.getArgumentTypes(call.descriptor)[position]);
-        return track.flow.program.isFunction(declared)
-                && track.flow.program.hierarchy.method(declared, method.name, method.descriptor) != null;
+    private boolean takesFunction(Op call, int position) {
+        return position >= 0
+                && track.flow.program.isFunction(Types.of(Type.getArgumentTypes(call.descriptor)[position]));
     }
 
     private boolean isClosure() {

@@ -21,6 +21,7 @@ import io.github.closureguard.models.Models;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,15 @@ public final class Program {
     /** The checked classes, and the dependencies' classes that may pass something on to a sink. */
     final List<Skim> skims;
 
+    /** What {@link Calls} has found that a call on a type may run. */
+    final Map<String, List<MethodInfo>> implementations = new ConcurrentHashMap<>();
+
+    private final Map<List<Object>, Relevance> relevances = new ConcurrentHashMap<>();
     private final Map<String, ClassInfo> checked = new HashMap<>();
+    private final Map<String, List<MethodInfo>> libraryCallbacks = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> functionTypes = new ConcurrentHashMap<>();
+    private final Map<FieldInfo, Boolean> setOnlyInConstruction = new ConcurrentHashMap<>();
+    private @Nullable Set<String> extendedTypes;
     private final Map<Object, Optional<Body>> bodies = new ConcurrentHashMap<>();
 
     public Program(ClassPath classPath, List<Skim> checked, List<ModelFile> modelFiles) {
@@ -138,6 +147,15 @@ public final class Program {
 
     /** Whether it is a function type: by the models, or as a user's interface with one abstract method. */
     public boolean isFunction(String type) {
+        Boolean known = functionTypes.get(type);
+        if (known == null) {
+            known = hasFunctionShape(type);
+            functionTypes.put(type, known);
+        }
+        return known;
+    }
+
+    private boolean hasFunctionShape(String type) {
         ClassInfo info = hierarchy.find(type);
         if (info == null || models.isFunction(type)) {
             return info != null;
@@ -150,12 +168,75 @@ public final class Program {
     }
 
     public CallModel model(Op call) {
-        return models.call(call.owner, call.name, call.descriptor);
+        CallModel model = call.model;
+        if (model == null) {
+            model = models.call(call.owner, call.name, call.descriptor);
+            call.model = model;
+        }
+        return model;
+    }
+
+    /** The method that a call names. */
+    public @Nullable MethodInfo named(Op call) {
+        MethodInfo named = call.named;
+        if (named == null) {
+            named = hierarchy.method(call.owner, call.name, call.descriptor);
+            call.named = named;
+        }
+        return named;
     }
 
     /** The field that an instruction reads or writes. */
     public @Nullable FieldInfo field(Op access) {
         return hierarchy.field(access.owner, access.name);
+    }
+
+    Relevance relevance(String type, FieldInfo field) {
+        return relevances.computeIfAbsent(List.of(type, field), key -> new Relevance(this, type, field));
+    }
+
+    /** Whether the field is final, or might as well be. */
+    boolean isSetOnlyInConstruction(FieldInfo field) {
+        if (field.isFinal()) {
+            return true;
+        }
+        Boolean known = setOnlyInConstruction.get(field);
+        if (known == null) {
+            known = field.owner.checked || field.isPrivate();
+            for (MethodInfo writer : known ? writers(field) : List.<MethodInfo>of()) {
+                known &= writer.owner == field.owner && (writer.isConstructor() || Synthetics.isTraitSetter(writer));
+            }
+            setOnlyInConstruction.put(field, known);
+        }
+        return known;
+    }
+
+    /** Whether any value of this type is known to serialize with all that it holds, so that tracing it tells nothing. */
+    public boolean isSettled(String type) {
+        if (isLeaf(type)) {
+            return true;
+        }
+        Models.Listing listing = models.listing(type);
+        if (listing == null || !listing.keyword().isSafe()) {
+            return false;
+        }
+        // Where the engine itself is checked, its own subclasses are what the model speaks of.
+        return checked.containsKey(listing.type())
+                || (isLibrary(type) && !extendedTypes().contains(type));
+    }
+
+    /** The engines' types that checked classes extend. */
+    private synchronized Set<String> extendedTypes() {
+        if (extendedTypes == null) {
+            extendedTypes = new HashSet<>();
+            for (Skim skim : skims) {
+                String parent = skim.type.superName;
+                if (parent != null && models.isEngineClass(parent)) {
+                    extendedTypes.addAll(hierarchy.supertypes(parent));
+                }
+            }
+        }
+        return extendedTypes;
     }
 
     /** The methods that write a field, among the indexed classes and the field's own. */
@@ -180,7 +261,17 @@ public final class Program {
         return writers;
     }
 
-    /** The methods of an object of this class that a library can call: those that override one of its own. */
+    /** The methods of an object of this class that a dependency can call. */
+    List<MethodInfo> libraryCallbacks(String type) {
+        List<MethodInfo> known = libraryCallbacks.get(type);
+        if (known == null) {
+            known = callbacks(type, declarer -> !declarer.checked);
+            libraryCallbacks.put(type, known);
+        }
+        return known;
+    }
+
+    /** The methods of an object of this class that override one of a caller's types. */
     public List<MethodInfo> callbacks(String type, Predicate<ClassInfo> isCaller) {
         List<MethodInfo> callbacks = new ArrayList<>();
         for (String supertype : hierarchy.supertypes(type)) {

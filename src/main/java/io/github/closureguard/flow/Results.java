@@ -24,9 +24,8 @@ final class Results {
     List<Value> of(Moment at) {
         Op call = at.op();
         Program program = flow.program;
-        if (Types.isPrimitive(call.type)
-                || program.isLeaf(call.type)
-                || (program.isLibrary(call.owner) && program.models.isSafe(call.type) && isLibraryCode(call))) {
+        if (program.isSettled(call.type)
+                || (Types.isArray(call.type) && program.isLeaf(Types.elementOf(call.type)) && !isGetter(call))) {
             return List.of(flow.untraced(at, GenericType.raw(call.type)));
         }
         Set<Value> results = new LinkedHashSet<>();
@@ -43,7 +42,7 @@ final class Results {
                 complete &= receiver.kind == Value.Kind.NULL || callOn(at, receiver, results);
             }
         }
-        MethodInfo named = flow.calls.named(call);
+        MethodInfo named = flow.program.named(call);
         GenericType declared = named == null ? GenericType.raw(call.type) : GenericType.ofResult(call.type, named);
         if (!complete || results.isEmpty()) {
             results.add(flow.untraced(at, declared, receivers));
@@ -51,8 +50,9 @@ final class Results {
         return flow.narrowing.apply(List.copyOf(results), declared);
     }
 
-    private boolean isLibraryCode(Op call) {
-        return !call.dispatches() || flow.program.models.isEngineClass(call.owner) || call.owner.endsWith("$");
+    /** An array of numbers matters only for who else holds it, so it is traced no further than to a field. */
+    private boolean isGetter(Op call) {
+        return call.operands.length == 1 && call.hasReceiver() && !flow.program.isLibrary(call.owner);
     }
 
     /** Adds what the call returns on one receiver, and tells whether that is all. */
@@ -81,7 +81,7 @@ final class Results {
         if (receiver.isExact()) {
             return true;
         }
-        MethodInfo named = flow.calls.named(call);
+        MethodInfo named = flow.program.named(call);
         return named != null
                 && call.operands.length > 1
                 && (named.owner.isInterface() || !named.isOverridable())

@@ -55,6 +55,9 @@ public final class Route {
                 step.descend(flow, frame, step.rest.body, next);
             }
             frames = next.subList(0, Math.min(next.size(), MAX_RUNS));
+            for (Frame frame : frames) {
+                frame.onRoute = true;
+            }
         }
         return frames;
     }

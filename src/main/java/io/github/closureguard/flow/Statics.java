@@ -3,6 +3,7 @@ package io.github.closureguard.flow;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -55,7 +56,7 @@ final class Statics {
             return;
         }
         boolean always =
-                SourceNames.member(writer.name).equals(MethodInfo.CONSTRUCTOR) || writer.name.contains("_setter_$");
+                SourceNames.member(writer.name).equals(MethodInfo.CONSTRUCTOR) || Synthetics.isTraitSetter(writer);
         for (Op write : body.find(field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, field.name)) {
             boolean setter =
                     write.lastOperand().size() == 1 && write.lastOperand().get(0).kind == Op.Kind.PARAMETER;

@@ -2,6 +2,7 @@ package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,9 +13,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 
 /**
  * Follows one object forwards: through locals, calls, returns, and the fields, lambdas and containers that hold it.
@@ -23,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  * followed as a "bag" until a cast, which erasure forces before any use, takes the object out again.
  */
 public final class Track {
-    /** Accessors and forwarders get a frame for each call; other methods only for the first few. */
-    private static final int SMALL_BODY = 10;
+    /** On the driver the order of calls matters, so a method gets a frame for each of its first calls. */
+    private static final int DRIVER_ENTRIES = 4;
 
-    private static final int DRIVER_ENTRIES = 12;
+    private static final int MAX_HELPERS_FOR_CHANGES = 5;
 
     private record Step(Frame frame, Op op, boolean bag) {}
 
@@ -43,6 +46,7 @@ public final class Track {
     /** Whether this follows a deserialized copy, of which a library may run whatever it is given. */
     final boolean copy;
 
+    private final @Nullable Relevance relevance;
     private final List<Use> uses = new ArrayList<>();
     private final List<Consumer<Use>> listeners = new ArrayList<>(0);
     private final Deque<Step> open = new ArrayDeque<>(4);
@@ -53,19 +57,28 @@ public final class Track {
     private final Set<Object> watched = new HashSet<>(0);
     private final Passing passing = new Passing(this);
     private boolean running;
+    private boolean started;
+    private int maxHelpers;
+    private @Nullable Frame start;
 
-    Track(Flow flow, Value value, boolean copy) {
+    Track(Flow flow, Value value, boolean copy, @Nullable Relevance relevance) {
+        this.relevance = relevance;
         this.flow = flow;
         this.value = value;
         this.copy = copy;
     }
 
     /** A track for the deserialized copy of an object. It starts wherever {@link #follow} says. */
-    public static Track ofCopy(Flow flow, Value original) {
-        return new Track(flow, original, true);
+    public static Track ofCopy(Flow flow, Value original, boolean onlyForChanges) {
+        Track track = new Track(flow, original, true, null);
+        track.maxHelpers = onlyForChanges ? MAX_HELPERS_FOR_CHANGES : Integer.MAX_VALUE;
+        return track;
     }
 
-    void startAtOrigin() {
+    private void startAtOrigin() {
+        for (Frame birth : relevance == null ? List.<Frame>of() : flow.heap.births(value)) {
+            followLater(birth, birth.body.parameters.get(0));
+        }
         if (value.origin != null) {
             followLater(value.origin.frame(), value.origin.op());
         } else if (value.holder != null) {
@@ -75,9 +88,22 @@ public final class Track {
         }
     }
 
-    /** Adds a start that is followed once someone asks. */
-    void followLater(Frame frame, Op op) {
+    private void followLater(Frame frame, Op op) {
+        start = start == null ? frame : start;
         open.add(new Step(frame, op, false));
+    }
+
+    /** Whether calls in this frame are no longer followed: only changes are looked for, and not this far down. */
+    boolean isTooDeep(Frame frame) {
+        return frame.helpersBelow(start) >= (copy ? maxHelpers : MAX_HELPERS_FOR_CHANGES);
+    }
+
+    boolean matters(MethodInfo callee, boolean asReceiver) {
+        return relevance == null || relevance.matters(callee, asReceiver);
+    }
+
+    boolean isStarted() {
+        return started;
     }
 
     public List<Use> uses() {
@@ -100,6 +126,7 @@ public final class Track {
     }
 
     void follow(Frame frame, Op op, boolean bag) {
+        start = start == null ? frame : start;
         BitSet visited = seen.get(frame);
         if (visited == null) {
             visited = new BitSet();
@@ -132,7 +159,11 @@ public final class Track {
             return;
         }
         running = true;
-        flow.budget.enter();
+        flow.searches += copy ? 0 : 1;
+        if (!started && !copy) {
+            started = true;
+            startAtOrigin();
+        }
         while (!open.isEmpty() && flow.budget.spend()) {
             Step step = open.remove();
             for (Op user : step.op.users) {
@@ -143,7 +174,7 @@ public final class Track {
                 }
             }
         }
-        flow.budget.leave();
+        flow.searches -= copy ? 0 : 1;
         running = false;
     }
 
@@ -214,7 +245,7 @@ public final class Track {
             return;
         }
         Op parameter = callee.body.parameters.get(position);
-        if (callee.body.ops.size() > SMALL_BODY && !callee.method().isConstructor() && !seen.containsKey(callee)) {
+        if (!isLeafCall(callee, position) && !seen.containsKey(callee)) {
             Entries known = entries.computeIfAbsent(parameter, p -> new Entries());
             Frame first = known.first;
             boolean enough = known.count++ >= (callee.onWorker ? 1 : DRIVER_ENTRIES);
@@ -231,6 +262,13 @@ public final class Track {
             known.first = callee;
         }
         follow(callee, parameter, bag);
+    }
+
+    /** Whether the call cannot lead far: to an accessor, a constructor, or a setter or adder of a few instructions. */
+    private static boolean isLeafCall(Frame callee, int position) {
+        return callee.body.isAccessor()
+                || (callee.method().isConstructor() && !callee.onWorker)
+                || (position == 0 && !callee.onWorker && callee.body.isSetter());
     }
 
     private void leave(Moment at, boolean bag) {
@@ -251,8 +289,15 @@ public final class Track {
     }
 
     private void capture(Moment at, int capture, boolean bag) {
+        Handle body = Objects.requireNonNull(at.op().lambda).implementation();
+        MethodInfo method = relevance == null
+                ? null
+                : flow.program.hierarchy.method(body.getOwner(), body.getName(), body.getDesc());
+        if (method != null && !method.isOverridable() && !matters(method, true)) {
+            return;
+        }
         for (Value lambda : flow.resolve(at.frame(), at.op())) {
-            flow.track(lambda).listen(use -> {
+            flow.track(lambda, null).listen(use -> {
                 for (Frame run : use.runs()) {
                     if (run.isBodyOf(lambda)) {
                         enter(run, capture, bag);
@@ -281,8 +326,10 @@ public final class Track {
     void heldBy(Value holder, @Nullable FieldInfo field) {
         if (holder.kind == Value.Kind.SINGLETON && field != null) {
             heldStatically(field);
-        } else if (holder.kind != Value.Kind.NULL && watched.add(Arrays.asList(holder.identity, field))) {
-            flow.track(holder).listen(use -> {
+        } else if (holder.kind != Value.Kind.NULL
+                && flow.maySearch(holder, field)
+                && watched.add(Arrays.asList(holder.identity, field))) {
+            flow.track(holder, field).listen(use -> {
                 if (field == null) {
                     followOutOf(use);
                 } else if (use.kind() == Use.Kind.READ && use.op().name.equals(field.name)) {

@@ -4,11 +4,14 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that are written when a root is serialized, each with the most certain and shortest way to it. */
@@ -68,6 +71,29 @@ public final class Graph {
             }
         }
         return true;
+    }
+
+    /** The nodes that pass a test, and all that hold one of them. */
+    public Set<Node> holdersOf(Predicate<Node> test) {
+        Map<Node, List<Node>> holders = new HashMap<>();
+        Deque<Node> open = new ArrayDeque<>();
+        for (Node node : nodes()) {
+            for (Edge edge : node.edges) {
+                if (edge.to.judgement != Judgement.PLAIN) {
+                    holders.computeIfAbsent(edge.to, held -> new ArrayList<>(1)).add(node);
+                }
+            }
+            if (test.test(node)) {
+                open.add(node);
+            }
+        }
+        Set<Node> found = new HashSet<>();
+        for (Node node = open.poll(); node != null; node = open.poll()) {
+            if (found.add(node)) {
+                open.addAll(holders.getOrDefault(node, List.of()));
+            }
+        }
+        return found;
     }
 
     public boolean hasBadNode() {

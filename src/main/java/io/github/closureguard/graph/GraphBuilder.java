@@ -8,6 +8,7 @@ import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.Held;
@@ -33,6 +34,10 @@ import org.objectweb.asm.Type;
 /** Follows a shipped value to all that the stream would write with it. */
 public final class GraphBuilder {
     private static final int MAX_NODES = 50_000;
+    private static final int MAX_NODES_AFTER_FAILURE = 200;
+    /** A recursive structure, such as a tree, has ever more objects from the same few places. */
+    private static final int MAX_NODES_PER_ALLOCATION = 12;
+
     private static final int MAX_IMPLEMENTATIONS = 12;
 
     private final Flow flow;
@@ -42,9 +47,9 @@ public final class GraphBuilder {
     private final Moment at;
     private final boolean reflective;
     private final Map<Object, Node> nodes = new HashMap<>();
+    private final Map<Op, Integer> allocations = new HashMap<>();
     private final Deque<Node> unexpanded = new ArrayDeque<>();
     private final Set<Node> hypothetical = new HashSet<>();
-    private boolean open;
 
     /** @param at the moment at which the objects are written */
     public GraphBuilder(Flow flow, Sink sink, Moment at) {
@@ -56,31 +61,19 @@ public final class GraphBuilder {
         judge = new Judge(program, reflective);
     }
 
-    /** The node for a root. What it holds is added by {@link #grow}. */
-    public Node start(Value root) {
-        return node(root, root.identity);
-    }
-
-    /**
-     * Adds what the nodes hold.
-     *
-     * @param untilOpen whether to pause once the graph {@link #isOpen}
-     */
-    public void grow(boolean untilOpen) {
-        while (!unexpanded.isEmpty() && !(open && untilOpen)) {
-            Node node = unexpanded.remove();
-            if (nodes.size() > MAX_NODES || !flow.budget.spend()) {
+    /** The root's node, with all that it holds. */
+    public Node build(Value root) {
+        Node start = node(root, root.identity);
+        for (Node node = unexpanded.poll(); node != null; node = unexpanded.poll()) {
+            if (nodes.size() > (flow.budget.isExceeded() ? MAX_NODES_AFTER_FAILURE : MAX_NODES)) {
                 flow.budget.exceed();
                 node.judgement = Judgement.NOT_FOLLOWED;
             } else {
+                flow.budget.allow(Budget.QUESTION);
                 expand(node);
             }
         }
-    }
-
-    /** Whether the callers of the outermost method would tell more about some object. */
-    public boolean isOpen() {
-        return open;
+        return start;
     }
 
     private Node node(Value value, Object key) {
@@ -88,29 +81,25 @@ public final class GraphBuilder {
         if (node == null) {
             node = new Node(value, judge.of(value));
             nodes.put(key, node);
-            open |= value.isOpenIn(at.frame().root) && dependsOnCallers(node);
-            if (!node.isBad() && node.judgement != Judgement.PLAIN && !node.isNull()) {
-                unexpanded.add(node);
+            if (!node.isBad()
+                    && !node.isNull()
+                    && (value.isExact() ? node.judgement != Judgement.PLAIN : !program.isSettled(value.type()))) {
+                if (isRepetitive(value)) {
+                    node.judgement = Judgement.NOT_FOLLOWED;
+                } else {
+                    unexpanded.add(node);
+                }
             }
         }
         return node;
     }
 
-    private boolean dependsOnCallers(Node node) {
-        if (node.judgement == Judgement.PLAIN || node.isNull()) {
-            return false;
-        }
-        String type = node.type();
-        boolean trusted =
-                program.isLibrary(type) && !Types.isArray(type) && !program.models.is(type, Keyword.CONTAINER);
-        ClassInfo info = program.hierarchy.find(type);
-        boolean known = node.judgement == Judgement.SAFE
-                ? program.hierarchy.checkedSubtypes(type).isEmpty()
-                : node.judgement == Judgement.SERIALIZABLE
-                        && info != null
-                        && info.isConcrete()
-                        && !program.isOpaque(info);
-        return !(trusted && known);
+    /** Whether the object comes from a place that has yielded many already, other than from a flat run of calls. */
+    private boolean isRepetitive(Value value) {
+        Moment origin = value.origin;
+        return origin != null
+                && origin.frame().helpersBelow(at.frame()) > 1
+                && allocations.merge(origin.op(), 1, Integer::sum) > MAX_NODES_PER_ALLOCATION;
     }
 
     private void expand(Node node) {
@@ -251,9 +240,16 @@ public final class GraphBuilder {
                     written ? CaptureGraph.Fate.SHIPPED : CaptureGraph.Fate.SKIPPED));
             return;
         }
+        if (program.isSettled(field.type())) {
+            link(node, slot, flow.assumed(field.type()), null, Edge.Doubt.NONE);
+            return;
+        }
+        flow.budget.allow(Budget.QUESTION);
         List<Held> held = new ArrayList<>(flow.heap.field(node.value, field, at));
         held.removeIf(candidate -> candidate.value().kind == Value.Kind.NULL);
-        if (held.isEmpty() && program.models.isAnnotated(field, Keyword.INJECTED)) {
+        if (flow.budget.isEmpty()) {
+            link(node, slot, flow.assumed(Types.OBJECT), null, Edge.Doubt.NONE);
+        } else if (held.isEmpty() && program.models.isAnnotated(field, Keyword.INJECTED)) {
             link(node, slot, flow.heap.unknown(node.value, field), null, Edge.Doubt.INJECTED);
         } else if (held.isEmpty()) {
             Node empty = new Node(flow.nullOf(field.type()), Judgement.NULL);
@@ -316,17 +312,19 @@ public final class GraphBuilder {
                 && !to.isBad()
                 && to.judgement != Judgement.PLAIN
                 && !program.isLibrary(value.type())) {
-            addImplementations(from, slot, value.type(), putAt);
+            addImplementations(from, slot, to, putAt);
         }
     }
 
-    private void addImplementations(Node from, Slot slot, String type, @Nullable Moment putAt) {
+    private void addImplementations(Node from, Slot slot, Node untraced, @Nullable Moment putAt) {
+        String type = untraced.type();
         ClassInfo declared = program.hierarchy.find(type);
         List<ClassInfo> implementations = new ArrayList<>(program.hierarchy.checkedSubtypes(type));
         implementations.removeIf(subtype -> !subtype.isConcrete());
         if (declared == null || declared.isConcrete() || implementations.size() > MAX_IMPLEMENTATIONS) {
             return;
         }
+        untraced.enumerated = !implementations.isEmpty() && !program.isFunction(type);
         for (ClassInfo implementation : implementations) {
             Node to = node(flow.assumed(implementation.name), implementation);
             hypothetical.add(to);

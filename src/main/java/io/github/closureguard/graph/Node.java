@@ -11,6 +11,7 @@ public final class Node {
     public final List<Edge> edges = new ArrayList<>(0);
     Judgement judgement;
     boolean replaced;
+    boolean enumerated;
 
     Node(Value value, Judgement judgement) {
         this.value = value;
@@ -31,6 +32,11 @@ public final class Node {
 
     public boolean isNull() {
         return value.kind == Value.Kind.NULL;
+    }
+
+    /** For an untraced object of an abstract type: whether each class that it can have is in the graph beside it. */
+    public boolean isEnumerated() {
+        return enumerated;
     }
 
     /** Whether {@code writeReplace} sends another object in its place. */

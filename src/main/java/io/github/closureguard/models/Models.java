@@ -20,7 +20,7 @@ public final class Models {
     private record Listed(int order, MethodPattern pattern, Entry entry) {}
 
     /** The statements that may apply to the methods of one type, and the answers so far. */
-    private record Owner(List<Listed> listed, Map<String, CallModel> calls) {}
+    private record Owner(List<Listed> listed, Set<Keyword> keywords, Map<String, CallModel> calls) {}
 
     private final Hierarchy hierarchy;
     private final List<Engine> engines = new ArrayList<>();
@@ -140,7 +140,11 @@ public final class Models {
                 listed.addAll(byOwner.getOrDefault(supertype, List.of()));
             }
             listed.sort((a, b) -> Integer.compare(a.order, b.order));
-            owner = new Owner(listed, new ConcurrentHashMap<>());
+            Set<Keyword> keywords = new HashSet<>();
+            for (Listed statement : listed) {
+                keywords.add(statement.entry.keyword());
+            }
+            owner = new Owner(listed, keywords, new ConcurrentHashMap<>());
             owners.put(type, owner);
         }
         return owner;
@@ -254,6 +258,11 @@ public final class Models {
     public boolean isSafe(String type) {
         Listing listing = listing(type);
         return listing != null && listing.keyword.isSafe();
+    }
+
+    /** Whether such a statement lists any method of the type. */
+    public boolean speaksOf(String type, Keyword keyword) {
+        return owner(type).keywords.contains(keyword);
     }
 
     /** Whether an engine would call a method of this name on the type, were it declared as the engine declares it. */

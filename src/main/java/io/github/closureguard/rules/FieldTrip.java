@@ -198,7 +198,7 @@ final class FieldTrip {
     }
 
     private List<Use> usesOfValue() {
-        Track track = Track.ofCopy(shipment.flow, shipment.flow.assumed(field.type()));
+        Track track = Track.ofCopy(shipment.flow, shipment.flow.assumed(field.type()), true);
         for (Use read : shipment.worker().reads(edge)) {
             track.follow(read.frame(), read.op());
         }

@@ -107,7 +107,8 @@ final class LostUpdate {
 
     private @Nullable Use laterRead(Use change) {
         String field = change.op().kind == Op.Kind.PUT_FIELD ? change.op().name() : null;
-        List<Use> uses = List.copyOf(shipment.flow.uses(node.value));
+        List<Use> uses =
+                List.copyOf(shipment.flow.uses(node.value, field == null ? null : shipment.program.field(change.op())));
         List<Moment> resets = new ArrayList<>();
         if (node.value.origin != null) {
             resets.add(node.value.origin);

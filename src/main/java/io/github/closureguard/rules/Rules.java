@@ -2,6 +2,7 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.HandOff;
 import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ public final class Rules {
         faults.addAll(NotDeserializable.check(shipment));
         boolean arrives = !hasError(faults);
         faults.addAll(WholeInstanceCapture.check(shipment));
+        shipment.flow.budget.allow(Budget.WORKER_CODE);
         if (arrives && shipment.sink().runs() != Sink.Runs.NEVER) {
             List<Fault> calls = DriverOnlyCall.check(shipment);
             faults.addAll(calls);

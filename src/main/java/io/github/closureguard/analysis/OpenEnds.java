@@ -1,0 +1,83 @@
+package io.github.closureguard.analysis;
+
+import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Use;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Sink;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Decides whether the callers of a shipment's outermost method could change what the rules say about it. */
+final class OpenEnds {
+    private OpenEnds() {}
+
+    static boolean wouldCallersTell(Shipment shipment) {
+        Frame root = shipment.at.frame().root;
+        List<Node> open = new ArrayList<>();
+        for (Node node : shipment.graph.nodes()) {
+            if (node.value.isOpenIn(root) && node.judgement() != Judgement.PLAIN) {
+                open.add(node);
+                if (isUnknown(shipment.program, node)) {
+                    return true;
+                }
+            }
+        }
+        if (shipment.graph.hasBadNode()) {
+            return !open.isEmpty() || shipment.at.frame().isGuessed();
+        }
+        for (Node node : open) {
+            if (matters(shipment, node)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isUnknown(Program program, Node node) {
+        String type = node.type();
+        if (node.value.isExact() && !program.models.is(type, Keyword.CONTAINER)) {
+            return false;
+        }
+        if (node.judgement() == Judgement.UNTRACED) {
+            return !node.isEnumerated() || hasOuterEdgeTo(node);
+        }
+        // A list may get more elements, and an object may be of a subclass with more fields.
+        return program.models.is(type, Keyword.CONTAINER)
+                ? node.value.isExact()
+                : !program.isSettled(type)
+                        && !program.hierarchy.checkedSubtypes(type).isEmpty();
+    }
+
+    private static boolean hasOuterEdgeTo(Node node) {
+        return node.value.origin != null && node.value.origin.frame().body.isEnclosingInstance(node.value.origin.op());
+    }
+
+    /** Whether the worker changes the object, or reads a field of it that the driver may have set in vain. */
+    private static boolean matters(Shipment shipment, Node node) {
+        if (shipment.sink().runs() == Sink.Runs.NEVER || node.isBad()) {
+            return false;
+        }
+        for (Edge edge : node.edges) {
+            if (!edge.isShipped()
+                    && !shipment.worker().reads(edge).isEmpty()
+                    && !shipment.program.models.isSafe(edge.to.type())) {
+                return true;
+            }
+        }
+        for (Use use : shipment.worker().uses(node)) {
+            boolean writes = use.kind() == Use.Kind.WRITE
+                    && !Synthetics.isLazy(use.op().name())
+                    && !shipment.program.models.isSafe(use.op().type());
+            if (writes || shipment.flow.contents.change(node.value, use) != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
