@@ -102,9 +102,12 @@ final class CaptureTree {
             return left;
         }
 
-        /** Shallow before deep, and at one depth read before unread. */
+        /** Shallow before deep, at one depth read before unread, and last what neither travels nor is missed. */
         private int dullness() {
-            return 2 * depth + (read() ? 0 : 1);
+            if (read()) {
+                return 2 * depth;
+            }
+            return fate() == Fate.SKIPPED ? Integer.MAX_VALUE : 2 * depth + 1;
         }
     }
 

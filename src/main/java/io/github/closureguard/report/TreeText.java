@@ -7,7 +7,9 @@ import io.github.closureguard.api.CaptureGraph.Verdict;
 import io.github.closureguard.report.CaptureTree.Branch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Draws what a closure ships in the style of {@code mvn dependency:tree}, in ASCII, which every console shows. */
 final class TreeText {
@@ -94,15 +96,15 @@ final class TreeText {
     }
 
     private static String names(List<Branch> folded) {
-        List<String> read = new ArrayList<>();
-        List<String> unread = new ArrayList<>();
+        Map<String, List<String>> byUse = new TreeMap<>();
         for (Branch branch : folded) {
             if (!branch.alternative) {
-                (branch.read() ? read : unread).add(branch.name());
+                byUse.computeIfAbsent(branch.use(), use -> new ArrayList<>()).add(branch.name());
             }
         }
-        return (read.isEmpty() ? "" : "; read: " + Spelling.SHORT.list(read))
-                + (unread.isEmpty() ? "" : "; unread: " + Spelling.SHORT.list(unread));
+        StringBuilder names = new StringBuilder();
+        byUse.forEach((use, fields) -> names.append("; " + use + ": " + Spelling.SHORT.list(fields)));
+        return names.toString();
     }
 
     private List<String> aligned() {
