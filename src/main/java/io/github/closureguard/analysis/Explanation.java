@@ -149,7 +149,7 @@ final class Explanation {
         for (Moment call = shipment.at; call != null; ) {
             calls.add(0, call.locate(program.places));
             Frame caller = call.frame().parent;
-            call = caller == null || (made != null && isWithin(made.frame(), call.frame()))
+            call = caller == null || (made != null && made.frame().isWithin(call.frame()))
                     ? null
                     : new Moment(caller, call.frame().site);
         }
@@ -178,10 +178,6 @@ final class Explanation {
                 List.copyOf(needs),
                 change,
                 findings);
-    }
-
-    private static boolean isWithin(Frame inner, Frame outer) {
-        return inner == outer || (inner.parent != null && isWithin(inner.parent, outer));
     }
 
     /** Adds what is read, looking through outer references, and gives the change that would do without those. */

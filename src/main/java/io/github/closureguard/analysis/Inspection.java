@@ -98,6 +98,10 @@ final class Inspection {
         for (Finding finding : findings) {
             harvest.add(finding);
         }
+        if (flow.budget.isExceeded()) {
+            Moment place = new Wording(shipment).place(shipment.graph.root);
+            reportBudget(place.frame().method(), place.op().line());
+        }
         if (shipment.handOff.way() == HandOff.Way.KEPT) {
             return;
         }
@@ -129,22 +133,33 @@ final class Inspection {
         }
     }
 
+    private void reportBudget(MethodInfo method, int line) {
+        if (flow.budget.takeExceeded()) {
+            problems.add(
+                    Problem.Kind.BUDGET_SPENT,
+                    subject(method, line),
+                    "its analysis budget ran out, so a part of what it holds is unknown");
+        }
+    }
+
+    private String subject(MethodInfo method, int line) {
+        return "closure in " + program.names.type(method.owner.name) + "." + SourceNames.member(method.name)
+                + (line > 0 ? ", line " + line : "");
+    }
+
     private void guarded(MethodInfo method, int line, Runnable work) {
-        Problem.Kind kind = Problem.Kind.BUDGET_SPENT;
-        String cause = "its analysis budget ran out, so a part of what it holds is unknown";
         try {
             flow.budget.allow(Budget.QUESTION);
             work.run();
-            if (!flow.budget.isExceeded()) {
-                return;
-            }
+            reportBudget(method, line);
+            return;
         } catch (RuntimeException | StackOverflowError e) {
-            kind = Problem.Kind.INTERNAL_FAILURE;
             StackTraceElement[] trace = e.getStackTrace();
-            cause = trace.length == 0 ? e.toString() : e + " at " + trace[0];
+            problems.add(
+                    Problem.Kind.INTERNAL_FAILURE,
+                    subject(method, line),
+                    trace.length == 0 ? e.toString() : e + " at " + trace[0]);
         }
-        String name = program.names.type(method.owner.name) + "." + SourceNames.member(method.name);
-        problems.add(kind, "closure in " + name + (line > 0 ? ", line " + line : ""), cause);
         // What was remembered on the way is incomplete.
         flow = new Flow(program);
     }

@@ -3,6 +3,7 @@ package io.github.closureguard.analysis;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Frame;
+import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Use;
 import io.github.closureguard.graph.Edge;
@@ -29,10 +30,20 @@ final class OpenEnds {
             }
         }
         if (shipment.graph.hasBadNode()) {
-            return !open.isEmpty() || shipment.at.frame().isGuessed();
+            return !open.isEmpty() || shipment.at.frame().isGuessed() || dependsOnFlag(shipment.at.frame());
         }
         for (Node node : open) {
             if (matters(shipment, node)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the outermost method takes a flag, which may decide what is captured. */
+    private static boolean dependsOnFlag(Frame frame) {
+        for (Op parameter : frame.root.body.parameters) {
+            if (parameter.type().equals("boolean")) {
                 return true;
             }
         }

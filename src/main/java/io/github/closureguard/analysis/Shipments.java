@@ -158,8 +158,6 @@ final class Shipments {
         if (trigger == Trigger.UNKNOWN) {
             return "only if `" + handOff.sink().when().get(0).name()
                     + "` is called on its context, which was not traced";
-        } else if (at.frame().isGuessed()) {
-            return "a call on the way may go to another implementation";
         } else if (handOff.way() == HandOff.Way.PASSED_ON) {
             return "no model says whether that serializes it";
         } else if (handOff.sink().runs() == Sink.Runs.ANYWHERE

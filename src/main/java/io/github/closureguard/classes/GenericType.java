@@ -26,7 +26,8 @@ public record GenericType(String type, List<GenericType> arguments) {
 
     /** The type of a method's parameter, counted from the last, since signatures leave out leading synthetic ones. */
     public static GenericType ofParameter(String erased, MethodInfo method, int fromEnd) {
-        List<GenericType> parsed = method.signature == null ? List.of() : parse(method.signature);
+        List<GenericType> parsed =
+                erased.indexOf('/') < 0 || erased.equals(Types.OBJECT) ? List.of() : method.genericTypes();
         int index = parsed.size() - 2 - fromEnd;
         return index >= 0 && parsed.get(index).type.equals(erased) ? parsed.get(index) : raw(erased);
     }
@@ -36,7 +37,7 @@ public record GenericType(String type, List<GenericType> arguments) {
     }
 
     /** The parameter types and then the return type; empty for a malformed signature, which the JVM ignores too. */
-    private static List<GenericType> parse(String methodSignature) {
+    static List<GenericType> parse(String methodSignature) {
         List<GenericType> types = new ArrayList<>();
         if (methodSignature.length() > MAX_SIGNATURE_LENGTH) {
             return types;

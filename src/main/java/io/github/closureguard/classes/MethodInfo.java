@@ -13,6 +13,8 @@ public final class MethodInfo extends Member {
     final int index;
     List<Reference> references = List.of();
 
+    private volatile @Nullable List<GenericType> genericTypes;
+
     MethodInfo(ClassInfo owner, int index, int access, String name, String descriptor, @Nullable String signature) {
         super(owner, access, name, descriptor, signature);
         this.index = index;
@@ -36,6 +38,16 @@ public final class MethodInfo extends Member {
     public List<Reference> references() {
         owner.scanReferences();
         return references;
+    }
+
+    /** Its parameters' types and then its result's; empty if none of them has type arguments. */
+    List<GenericType> genericTypes() {
+        List<GenericType> known = genericTypes;
+        if (known == null) {
+            known = signature == null || signature.lastIndexOf('<') <= 0 ? List.of() : GenericType.parse(signature);
+            genericTypes = known;
+        }
+        return known;
     }
 
     /** A fresh copy of its instructions; null if it has none, or they cannot be read. */

@@ -11,7 +11,7 @@ public final class Problems {
     private final Map<String, Problem> bySubject = new TreeMap<>();
 
     public synchronized void add(Problem.Kind kind, String subject, String cause) {
-        bySubject.putIfAbsent(kind.ordinal() + subject, new Problem(kind, subject, cause));
+        bySubject.putIfAbsent(kind + subject, new Problem(kind, subject, cause));
     }
 
     void unreadable(boolean checked, String subject, Exception failure) {

@@ -5,6 +5,7 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.Flow;
+import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.HandOff;
 import io.github.closureguard.flow.Moment;
 import io.github.closureguard.flow.Program;
@@ -26,8 +27,7 @@ public final class Shipment {
     public final Moment at;
     public final Cleaning cleaning;
     public final Graph graph;
-    /** Why it may not be serialized after all; empty if it is. */
-    public final String doubt;
+    private final String doubt;
 
     private @Nullable WorkerCode worker;
     private @Nullable Set<MethodInfo> workerMethods;
@@ -41,6 +41,19 @@ public final class Shipment {
         flow.budget.allow(Budget.QUESTION);
         cleaning = Cleaning.apply(flow, handOff.sink(), root, at);
         graph = new Graph(root);
+    }
+
+    /** Why the object may not be serialized here after all; empty if it is. */
+    public String doubtAbout(Node node) {
+        Moment made = node.value.kind == Value.Kind.UNTRACED ? null : node.value.origin;
+        for (Frame frame = at.frame();
+                made != null && frame != null && !made.frame().isWithin(frame);
+                frame = frame.parent) {
+            if (frame.isGuessed() && frame.parent != null && !frame.parent.isGuessed()) {
+                return "a call on the way may go to another implementation";
+            }
+        }
+        return doubt;
     }
 
     public Sink sink() {

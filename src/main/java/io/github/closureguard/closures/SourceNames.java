@@ -40,6 +40,9 @@ public final class SourceNames {
         if (Types.isArray(type)) {
             return type(Types.elementOf(type)) + "[]";
         }
+        if (Synthetics.isVariableBox(type)) {
+            return type.contains("Lazy") ? "lazy val" : "var";
+        }
         ClassInfo info = Shape.mayBeLocal(type) ? hierarchy.find(type) : null;
         Shape shape = info == null ? null : Shape.of(info);
         return plain(info == null || shape == null || shape == Shape.LOCAL_CLASS ? type : implemented(info));

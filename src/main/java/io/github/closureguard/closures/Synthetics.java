@@ -3,7 +3,10 @@ package io.github.closureguard.closures;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** Recognizes the fields and methods that compilers add. */
 public final class Synthetics {
@@ -36,7 +39,7 @@ public final class Synthetics {
 
     /** The box in which a captured local {@code var} or {@code lazy val} lives. */
     public static boolean isVariableBox(String type) {
-        return type.startsWith("scala/runtime/Lazy")
+        return (type.startsWith("scala/runtime/Lazy") && !type.contains("LazyVals"))
                 || (type.endsWith("Ref")
                         && (type.startsWith("scala/runtime/") || type.startsWith("kotlin/jvm/internal/")));
     }
@@ -53,6 +56,22 @@ public final class Synthetics {
     /** Scala 3 sets the field {@code x$lzy1} by compare-and-set, in {@code x$lzyINIT1}. Null for other methods. */
     public static @Nullable FieldInfo lazyFieldSetBy(MethodInfo method) {
         return method.name.contains("$lzyINIT") ? method.owner.field(method.name.replace("$lzyINIT", "$lzy")) : null;
+    }
+
+    /**
+     * Scala repeats a trait's method in each class that inherits it, as a call of the static {@code m$}, or up to 2.11
+     * of {@code Trait$class.m}. Gives the class that is called, or null for any other method.
+     */
+    public static @Nullable String forwardedTrait(MethodInfo method) {
+        if (method.owner.interfaces.isEmpty() || Language.of(method.owner) != Language.SCALA) {
+            return null;
+        }
+        List<Reference> references = method.references();
+        Reference call = references.size() == 1 ? references.get(0) : null;
+        boolean forwards = call != null
+                && call.opcode() == Opcodes.INVOKESTATIC
+                && call.name().equals(call.owner().endsWith("$class") ? method.name : method.name + "$");
+        return forwards && call != null ? call.owner() : null;
     }
 
     /** The setter through which a Scala trait's initializer sets one of its {@code val}s. */

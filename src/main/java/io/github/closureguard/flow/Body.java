@@ -17,6 +17,8 @@ public final class Body {
     public final List<Op> ops;
 
     final List<Op> returns = new ArrayList<>();
+    /** The branches on a flag or a reference that is a parameter. */
+    final List<Op> parameterTests = new ArrayList<>(0);
     /** Stands for the moment when the method has returned. */
     final Op exit = new Op(Op.Kind.OTHER, Op.EXIT, -1);
 
@@ -43,6 +45,10 @@ public final class Body {
         for (Op op : ops) {
             if (op.kind == Op.Kind.RETURN) {
                 returns.add(op);
+            } else if (op.kind == Op.Kind.TEST
+                    && op.operands[0].length == 1
+                    && op.operands[0][0].kind == Op.Kind.PARAMETER) {
+                parameterTests.add(op);
             }
         }
     }

@@ -3,6 +3,7 @@ package io.github.closureguard.flow;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Synthetics;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LocalVariableNode;
@@ -55,12 +57,38 @@ final class BodyBuilder {
                 name(frames[start].getLocal(variable.index).ops, variable);
             }
         }
+        for (Op op : Language.of(method.owner) == Language.JAVA ? ops : List.<Op>of()) {
+            if (op.kind == Op.Kind.LAMBDA || op.kind == Op.Kind.NEW) {
+                takeLineOfCall(op, code);
+            }
+        }
         List<Body.Handler> handlers = new ArrayList<>();
         for (TryCatchBlockNode block : node.tryCatchBlocks) {
             handlers.add(
                     new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
         }
         return new Body(method, standIn, interpreter.parameters, ops, new ControlFlow(node), handlers);
+    }
+
+    /** javac gives an argument no line of its own, so in a chain of calls it has that of the call before. */
+    private static void takeLineOfCall(Op argument, InsnList code) {
+        AbstractInsnNode next = code.get(argument.completion().index).getNext();
+        while (next != null && next.getOpcode() == Opcodes.CHECKCAST) {
+            next = next.getNext();
+        }
+        Op value = argument;
+        for (int casts = 0; casts < 3 && value.users.size() == 1 && value.users.get(0).kind == Op.Kind.CAST; casts++) {
+            value = value.users.get(0);
+        }
+        Op call = value.users.isEmpty() ? null : value.users.get(value.users.size() - 1);
+        boolean stored = next == null || next.getOpcode() == Opcodes.ASTORE || next.getOpcode() == Opcodes.DUP;
+        if (!stored
+                && call != null
+                && call.kind == Op.Kind.CALL
+                && call != argument.initializer
+                && !(call.hasReceiver() && call.operand(0).contains(value))) {
+            argument.line = Math.max(argument.line, call.line);
+        }
     }
 
     /** Scala 3.3 goes through LazyVals, later versions through a VarHandle. */

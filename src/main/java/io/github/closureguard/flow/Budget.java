@@ -49,4 +49,11 @@ public final class Budget {
     public boolean isExceeded() {
         return exceeded;
     }
+
+    /** Tells whether a limit was hit since the last call, and gives the next closure a fresh start. */
+    public boolean takeExceeded() {
+        boolean was = exceeded;
+        exceeded = false;
+        return was;
+    }
 }

@@ -118,7 +118,12 @@ public final class Callers {
                 }
             }
         } else if (calls(op, method, owners)) {
-            routes.add(route.from(caller, Route.Link.CALL, op));
+            Route longer = route.from(caller, Route.Link.CALL, op);
+            // Scala mirrors each method of an object as a static one, which is no caller unless it is called itself.
+            boolean mirror = caller.method.isStatic()
+                    && caller.method.name.equals(method.name)
+                    && method.owner.name.equals(caller.method.owner.name + "$");
+            routes.addAll(mirror ? direct(longer) : List.of(longer));
         }
     }
 

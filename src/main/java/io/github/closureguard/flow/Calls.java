@@ -3,9 +3,8 @@ package io.github.closureguard.flow;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.classes.Reference;
 import io.github.closureguard.closures.Lambda;
-import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Synthetics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -76,7 +75,10 @@ final class Calls {
         if ((own == null || own.isOverridable()) && !flow.program.isLibrary(type)) {
             for (ClassInfo subtype : hierarchy().checkedSubtypes(type)) {
                 MethodInfo override = hierarchy().method(subtype.name, call.name, call.descriptor);
-                if (override != null && override.hasCode() && !found.contains(override) && !isForwarder(override)) {
+                if (override != null
+                        && override.hasCode()
+                        && !found.contains(override)
+                        && Synthetics.forwardedTrait(override) == null) {
                     found.add(override);
                 }
                 if (found.size() > MAX_GUESSES) {
@@ -85,15 +87,6 @@ final class Calls {
             }
         }
         return found;
-    }
-
-    /** Scala 2.12 and later repeat a trait's method in each class, as a call of the trait's static {@code m$}. */
-    private static boolean isForwarder(MethodInfo method) {
-        if (method.owner.interfaces.isEmpty() || Language.of(method.owner) != Language.SCALA) {
-            return false;
-        }
-        List<Reference> references = method.references();
-        return references.size() == 1 && references.get(0).name().equals(method.name + "$");
     }
 
     /** Whether these targets are all that a call on the receiver can run. */

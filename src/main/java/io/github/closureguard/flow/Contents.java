@@ -138,12 +138,11 @@ public final class Contents {
         return held;
     }
 
-    /** A library's factory that is given nothing makes an empty container, whatever that is declared to hold. */
+    /** A library's factory may well make an empty container, whatever that is declared to hold. */
     private boolean isFreshFromLibrary(Value container) {
         Op made = container.origin == null ? null : container.origin.op();
         return made != null
                 && made.kind == Op.Kind.CALL
-                && made.descriptor.indexOf(';') > made.descriptor.indexOf(')')
                 && (!made.hasReceiver() || made.owner.endsWith("$"))
                 && flow.program.isLibrary(made.owner);
     }

@@ -1,8 +1,11 @@
 package io.github.closureguard.flow;
 
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
@@ -69,6 +72,24 @@ final class ControlFlow {
         branches = true;
         jumps[from] = Arrays.copyOf(jumps[from], jumps[from].length + 1);
         jumps[from][jumps[from].length - 1] = to;
+    }
+
+    /** The instructions that can run, given for some conditional jumps whether they are taken. */
+    BitSet runnable(Map<Integer, Boolean> taken) {
+        BitSet seen = new BitSet();
+        Deque<Integer> open = new ArrayDeque<>();
+        for (Integer current = 0; current != null; current = open.poll()) {
+            if (current < size && !seen.get(current)) {
+                seen.set(current);
+                if (!noFallThrough.get(current) && !taken.getOrDefault(current, false)) {
+                    open.add(current + 1);
+                }
+                for (int target : taken.getOrDefault(current, true) ? jumps[current] : NOWHERE) {
+                    open.add(target);
+                }
+            }
+        }
+        return seen;
     }
 
     /** Whether {@code to} can run after {@code from} with none of the blocked instructions in between. */

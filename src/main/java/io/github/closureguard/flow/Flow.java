@@ -23,6 +23,7 @@ public final class Flow {
     public final Heap heap = new Heap(this);
     public final Contents contents = new Contents(this);
     final Calls calls = new Calls(this);
+    final Branches branches = new Branches(this);
     final Narrowing narrowing;
 
     /** How many searches for an object's uses are under way, one for the sake of another. */
@@ -57,7 +58,9 @@ public final class Flow {
         }
         Set<Value> values = new LinkedHashSet<>();
         for (Op maker : makers) {
-            values.addAll(resolve(frame, maker));
+            if (branches.canRun(frame, maker)) {
+                values.addAll(resolve(frame, maker));
+            }
         }
         return List.copyOf(values);
     }
@@ -73,14 +76,16 @@ public final class Flow {
     public List<Value> returned(Frame frame) {
         Set<Value> values = new LinkedHashSet<>();
         for (Op exit : frame.body.returns) {
-            values.addAll(operand(frame, exit, 0));
+            if (branches.canRun(frame, exit)) {
+                values.addAll(operand(frame, exit, 0));
+            }
         }
         return List.copyOf(values);
     }
 
     public List<Value> resolve(Frame frame, Op op) {
         List<Value> values = frame.resolved(op);
-        if (values == null || (searches == 0 && frame.isSketchy(op))) {
+        if (values == null || (searches == 0 && !budget.isEmpty() && frame.isSketchy(op))) {
             int refusedBefore = searchesRefused;
             if (!budget.spend()) {
                 return List.of();
@@ -92,7 +97,7 @@ public final class Flow {
                 budget.exceed();
                 values = values.subList(0, MAX_ALTERNATIVES);
             }
-            frame.remember(op, values, searches > 0 && searchesRefused > refusedBefore);
+            frame.remember(op, values, budget.isEmpty() || (searches > 0 && searchesRefused > refusedBefore));
         }
         return values;
     }

@@ -2,6 +2,7 @@ package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.MethodInfo;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,6 +49,11 @@ public final class Frame {
     /** Whether it is on the way to a hand-off. */
     boolean onRoute;
 
+    boolean branchesDecided;
+    /** The instructions that can run; null for all. */
+    @Nullable
+    BitSet runnable;
+
     private Set<Op> sketchy = Set.of();
 
     Frame(Body body, Entry entry, @Nullable Frame parent, Op site, @Nullable Value self) {
@@ -86,11 +92,15 @@ public final class Frame {
     }
 
     public boolean isGuessed() {
-        return guessed || (parent != null && parent.isGuessed());
+        return guessed || (parent != null && entry != Entry.WORKER && parent.isGuessed());
     }
 
     public boolean isBodyOf(Value lambda) {
         return self != null && self.identity == lambda.identity && self.kind == Value.Kind.LAMBDA;
+    }
+
+    public boolean isWithin(Frame outer) {
+        return this == outer || (parent != null && parent.isWithin(outer));
     }
 
     public MethodInfo method() {
@@ -133,7 +143,7 @@ public final class Frame {
         return resolved == null ? null : resolved.get(op);
     }
 
-    /** Whether the answer was given deep inside a search, and is worth working out again for a direct question. */
+    /** Whether the answer was given deep inside a search or with no budget left, and is worth working out again for a direct question. */
     boolean isSketchy(Op op) {
         return sketchy.contains(op);
     }

@@ -56,7 +56,9 @@ public record HandOff(Site site, List<Op> makers, boolean elements, Sink sink, W
     public List<Value> values(Flow flow, Frame frame) {
         Set<Value> values = new LinkedHashSet<>();
         for (Op maker : makers) {
-            values.addAll(flow.resolve(frame, maker));
+            if (flow.branches.canRun(frame, maker) && flow.branches.canRun(frame, site.op())) {
+                values.addAll(flow.resolve(frame, maker));
+            }
         }
         List<Value> given = List.copyOf(values);
         return elements ? flow.contents.slot(given, Effect.ELEMENT, new Moment(frame, site.op())) : given;

@@ -6,6 +6,7 @@ import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
 import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -58,6 +59,11 @@ public final class Heap {
                 // Code that reads a field expects a value there: a framework or a method out of sight sets it.
                 if (!set && !field.isFinal() && (holder.kind != Value.Kind.ALLOCATED || isUnseen(at.frame()))) {
                     values.add(unknown(holder, field));
+                } else if (!set && holder.kind == Value.Kind.ALLOCATED && !flow.program.isLibrary(field.owner)) {
+                    values.add(
+                            flow.program.models.isAnnotated(field, Keyword.INJECTED)
+                                    ? unknown(holder, field)
+                                    : flow.nullOf(field.type()));
                 }
             }
         }
@@ -137,7 +143,9 @@ public final class Heap {
         boolean declares = frame.method().owner == field.owner;
         String traitSetter = "_setter_$" + field.name + "_$eq";
         for (Op user : self.users) {
-            if (!user.operand(0).contains(self) || (user.kind == Op.Kind.PUT_FIELD && !user.name.equals(field.name))) {
+            if (!user.operand(0).contains(self)
+                    || !flow.branches.canRun(frame, user)
+                    || (user.kind == Op.Kind.PUT_FIELD && !user.name.equals(field.name))) {
                 continue;
             }
             MethodInfo next = null;

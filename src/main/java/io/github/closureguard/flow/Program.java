@@ -102,7 +102,13 @@ public final class Program {
         boolean isField = source.kind == Op.Kind.GET_FIELD || source.kind == Op.Kind.GET_STATIC;
         return inside != null
                 ? inside
-                : Objects.requireNonNullElse(source.variable, isField ? source.name : "captured value");
+                : Objects.requireNonNullElse(
+                        source.variable,
+                        isField
+                                ? source.name
+                                : Objects.requireNonNull(lambda.op().lambda).isMethodReference()
+                                        ? "receiver"
+                                        : "capture");
     }
 
     private static Optional<Body> build(MethodInfo method, @Nullable MethodNode node, boolean standIn) {
@@ -281,6 +287,7 @@ public final class Program {
                         && !method.isPrivate()
                         && !method.isConstructor()
                         && method.hasCode()
+                        && !forwardsToLibrary(method)
                         && isDeclaredBy(type, method, isCaller)
                         && hierarchy.method(type, method.name, method.descriptor) == method) {
                     callbacks.add(method);
@@ -288,6 +295,11 @@ public final class Program {
             }
         }
         return callbacks;
+    }
+
+    private boolean forwardsToLibrary(MethodInfo method) {
+        String forwardedTo = Synthetics.forwardedTrait(method);
+        return forwardedTo != null && isLibrary(forwardedTo);
     }
 
     private boolean isDeclaredBy(String type, MethodInfo method, Predicate<ClassInfo> isCaller) {

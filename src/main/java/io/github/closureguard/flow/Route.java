@@ -63,6 +63,9 @@ public final class Route {
     }
 
     private void descend(Flow flow, Frame frame, Body callee, List<Frame> into) {
+        if (!flow.branches.canRun(frame, site)) {
+            return;
+        }
         if (link == Link.CALL) {
             Frame child = frame.child(Frame.Entry.CALL, site, callee, null);
             if (!site.dispatches() || flow.calls.fixedTarget(site) == callee.method || dispatches(flow, child)) {
@@ -72,7 +75,8 @@ public final class Route {
         }
         for (Value object : flow.resolve(frame, site)) {
             int known = into.size();
-            for (Use use : List.copyOf(flow.uses(object))) {
+            boolean closure = link == Link.LAMBDA || Shape.of(callee.method.owner) != null;
+            for (Use use : closure ? List.copyOf(flow.uses(object)) : List.<Use>of()) {
                 for (Frame run : use.runs()) {
                     if (run.body == callee && !into.contains(run)) {
                         into.add(run);
@@ -81,7 +85,6 @@ public final class Route {
             }
             if (into.size() == known) {
                 // A closure mostly runs about where it is written; another object, once it has been set up.
-                boolean closure = link == Link.LAMBDA || Shape.of(callee.method.owner) != null;
                 into.add(frame.child(Frame.Entry.HOOK, closure ? site.completion() : frame.body.exit, callee, object));
             }
         }

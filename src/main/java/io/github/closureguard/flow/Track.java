@@ -168,7 +168,7 @@ public final class Track {
             Step step = open.remove();
             for (Op user : step.op.users) {
                 for (int operand = 0; operand < user.operands.length; operand++) {
-                    if (user.operand(operand).contains(step.op)) {
+                    if (user.operand(operand).contains(step.op) && flow.branches.canRun(step.frame, user)) {
                         use(new Moment(step.frame, user), operand, step.bag);
                     }
                 }

@@ -137,6 +137,7 @@ public final class GraphBuilder {
             Slot slot = new Slot(
                     outer ? CaptureGraph.Kind.OUTER : CaptureGraph.Kind.CAPTURE,
                     program.captureName(new Site(made.frame().body, site), i),
+                    Types.of(types[i]),
                     null,
                     i);
             for (Value value : flow.operand(made.frame(), site, i, Types.of(types[i]))) {
@@ -227,7 +228,7 @@ public final class GraphBuilder {
     }
 
     private void addField(Node node, FieldInfo field, boolean written, @Nullable MethodInfo hook) {
-        Slot slot = new Slot(kindOf(node, field), field.name, field, -1);
+        Slot slot = new Slot(kindOf(node, field), field.name, field.type(), field, -1);
         boolean plain = program.isLeaf(field.type());
         if (plain || !written || (hook != null && program.writers(field).contains(hook))) {
             Node leaf = new Node(flow.assumed(field.type()), plain ? Judgement.PLAIN : Judgement.NOT_FOLLOWED);

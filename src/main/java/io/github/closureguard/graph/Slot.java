@@ -2,23 +2,34 @@ package io.github.closureguard.graph;
 
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A place in an object that refers to another: a capture, a field, or a container's content.
  *
  * @param name as in class files
+ * @param type as declared
  * @param capture its position among a lambda's captures; -1 for other slots
  */
 public record Slot(
-        CaptureGraph.Kind kind, String name, @Nullable FieldInfo field, int capture) {
+        CaptureGraph.Kind kind,
+        String name,
+        String type,
+        @Nullable FieldInfo field,
+        int capture) {
 
     static Slot of(CaptureGraph.Kind kind, String name) {
-        return new Slot(kind, name, null, -1);
+        return new Slot(kind, name, Types.OBJECT, null, -1);
     }
 
     public String sourceName() {
-        return kind == CaptureGraph.Kind.OUTER ? "this" : SourceNames.member(name);
+        if (kind == CaptureGraph.Kind.OUTER) {
+            return type.contains("$anonfun$") && Shape.isNumbered(type) ? "outer" : "this";
+        }
+        return field != null && Synthetics.isVariableBox(field.owner.name) ? "value" : SourceNames.member(name);
     }
 }

@@ -1,7 +1,9 @@
 package io.github.closureguard.models;
 
+import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.Member;
+import io.github.closureguard.classes.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -240,6 +242,9 @@ public final class Models {
         Listing container = null;
         for (String supertype : hierarchy.supertypes(type)) {
             for (Entry entry : byType.getOrDefault(supertype, List.of())) {
+                if (entry.keyword().isSafe() && isPlainClass(supertype)) {
+                    continue;
+                }
                 if (holds(entry) && entry.keyword() != Keyword.CONTAINER) {
                     return new Listing(entry.keyword(), supertype);
                 } else if (holds(entry) && container == null) {
@@ -248,6 +253,12 @@ public final class Models {
             }
         }
         return container;
+    }
+
+    /** A class that became Serializable in some version is safe only from that version on. */
+    private boolean isPlainClass(String type) {
+        ClassInfo info = hierarchy.find(type);
+        return info != null && info.isConcrete() && !hierarchy.isSubtype(type, Types.SERIALIZABLE);
     }
 
     public boolean is(String type, Keyword keyword) {

@@ -71,14 +71,16 @@ public final class Advice {
         for (Edge edge : path) {
             FieldInfo field = edge.slot.field();
             boolean inOwnClass = field != null && field.owner.checked && edge.slot.kind() == CaptureGraph.Kind.FIELD;
-            holder = inOwnClass || (holder == null && edge.slot.kind() == CaptureGraph.Kind.CAPTURE) ? edge : holder;
+            holder = inOwnClass || (edge.slot.kind() == CaptureGraph.Kind.CAPTURE && shipment.isUsersCode(edge.from))
+                    ? edge
+                    : holder;
         }
         String other;
         if (holder == null) {
             other = "ship the plain data that it is made from, and build it on the worker.";
         } else if (holder.slot.kind() == CaptureGraph.Kind.CAPTURE) {
-            other = "create `" + holder.slot.sourceName()
-                    + "` inside the closure, or capture only the plain values that you need from it.";
+            other = "create " + (holder.slot.name().equals("receiver") ? "it" : "`" + holder.slot.sourceName() + "`")
+                    + " inside the closure, or capture only the plain values that you need from it.";
         } else if (!shipment.worker().isRead(holder)) {
             other = "mark `" + holder.slot.sourceName() + "` as transient: worker code never reads it.";
         } else {
@@ -106,7 +108,10 @@ public final class Advice {
                 case SCALA -> "Move it to the companion object, where it holds no reference to an instance.";
             };
         }
-        if (!need.isField()) {
+        if (need.kind() == Need.Kind.INNER_CLASS) {
+            return "Declare that `" + need.name() + "` outside the instance: as a top-level or static nested class.";
+        }
+        if (need.kind() == Need.Kind.METHOD) {
             return "Move `" + need.name() + "` to " + staticPlace(language)
                     + ", and pass it what it needs as local copies.";
         }

@@ -1,8 +1,11 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
@@ -21,16 +24,27 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * The reason why a closure holds its enclosing instance: a member of it that the closure's own code uses.
- *
- * @param isField whether it reads a field, directly or through its accessor, and does not call a method
  */
-public record Need(String name, boolean isField, Site site) {
+public record Need(String name, Kind kind, Site site) {
+
+    enum Kind {
+        /** Read directly or through its accessor. */
+        FIELD("reads"),
+        METHOD("calls"),
+        INNER_CLASS("creates an inner");
+
+        final String verb;
+
+        Kind(String verb) {
+            this.verb = verb;
+        }
+    }
 
     /** The first method that is called, since copying fields does not help then; else the first field. */
     public static @Nullable Need first(Shipment shipment, Node instance) {
         Need field = null;
         for (Need need : all(shipment, instance)) {
-            if (!need.isField) {
+            if (need.kind != Kind.FIELD) {
                 return need;
             }
             field = field == null ? need : field;
@@ -41,7 +55,7 @@ public record Need(String name, boolean isField, Site site) {
     static Set<String> fields(Shipment shipment, Node instance) {
         Set<String> fields = new LinkedHashSet<>();
         for (Need need : all(shipment, instance)) {
-            if (need.isField) {
+            if (need.kind == Kind.FIELD) {
                 fields.add(need.name);
             }
         }
@@ -54,16 +68,50 @@ public record Need(String name, boolean isField, Site site) {
             Op op = use.op();
             boolean access = use.kind() == Use.Kind.READ || use.kind() == Use.Kind.WRITE;
             boolean call = use.isOnReceiver()
+                    && !op.name().equals(MethodInfo.CONSTRUCTOR)
                     && !Lambda.isBody(op.name())
                     && !op.name().equals("getClass");
             if ((access || call) && isClosureCode(use.frame()) && !Synthetics.isOuterReference(op.name())) {
+                Body callee = use.runs().isEmpty() ? null : use.runs().get(0).body;
                 boolean accessor =
-                        !use.runs().isEmpty() && use.runs().get(0).body.isAccessor();
-                String name = accessor ? accessedField(use.runs().get(0).body, op.name()) : op.name();
-                needs.add(new Need(SourceNames.member(name), access || accessor, new Site(use.frame().body, op)));
+                        callee != null ? callee.isAccessor() || isLazyVal(callee.method) : isValueOfTrait(shipment, op);
+                String name = callee != null && callee.isAccessor() ? accessedField(callee, op.name()) : op.name();
+                needs.add(new Need(
+                        SourceNames.member(name),
+                        access || accessor ? Kind.FIELD : Kind.METHOD,
+                        new Site(use.frame().body, op)));
+            } else if (op.name().equals(MethodInfo.CONSTRUCTOR)
+                    && use.operand() == 1
+                    && isClosureCode(use.frame())
+                    && isInnerClass(shipment, op.owner())) {
+                needs.add(new Need(
+                        shipment.program.names.simpleType(op.owner()),
+                        Kind.INNER_CLASS,
+                        new Site(use.frame().body, op)));
             }
         }
         return needs;
+    }
+
+    private static boolean isLazyVal(MethodInfo method) {
+        for (Reference reference : method.references()) {
+            if (reference.name().startsWith(method.name + "$lzy")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** An abstract Scala member without parameters is copied like a field. */
+    private static boolean isValueOfTrait(Shipment shipment, Op call) {
+        MethodInfo method = call.descriptor().startsWith("()") ? shipment.program.named(call) : null;
+        return method != null && !method.hasCode() && Language.of(method.owner) == Language.SCALA;
+    }
+
+    private static boolean isInnerClass(Shipment shipment, String name) {
+        ClassInfo type = shipment.program.hierarchy.find(name);
+        Shape shape = type == null ? null : Shape.of(type);
+        return type != null && type.declarations().enclosingClass() != null && (shape == null || !shape.isLiteral());
     }
 
     private static String accessedField(Body accessor, String otherwise) {

@@ -109,6 +109,7 @@ final class WholeInstanceCapture {
         Collection<String> unread = large.isEmpty() ? small : large.keySet();
         String reads = read.isEmpty() ? "reads none of its fields" : "reads only " + Wording.list(read);
         List<Edge> path = shipment.graph.pathTo(instance);
+        String enclosing = path.get(path.size() - 1).slot.type();
         String fix = new Advice(shipment).forEnclosingInstance(path.get(path.size() - 1));
         if (!large.isEmpty()) {
             path.add(large.values().iterator().next());
@@ -118,7 +119,7 @@ final class WholeInstanceCapture {
                 path,
                 "ships the whole " + type + " but " + reads + ": " + Wording.list(unread)
                         + (unread.size() == 1 ? " goes" : " go") + " along",
-                type,
+                shipment.program.names.type(enclosing),
                 large.isEmpty() ? "what goes along is small today" : "",
                 null,
                 fix);

@@ -13,6 +13,7 @@ import io.github.closureguard.closures.Places;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.HandOff;
 import io.github.closureguard.flow.Moment;
 import io.github.closureguard.flow.Op;
@@ -42,7 +43,9 @@ public final class Wording {
     Finding finding(Fault fault) {
         Node subject = subject(fault.path());
         Moment place = place(subject);
-        String doubt = shipment.doubt.isEmpty() ? fault.doubt() : shipment.doubt;
+        String doubt = shipment.doubtAbout(
+                fault.path().isEmpty() ? subject : fault.path().get(fault.path().size() - 1).to);
+        doubt = doubt.isEmpty() ? fault.doubt() : doubt;
         String message = noun(shipment.graph.root) + " " + shipment.handOff.phrase() + " " + fault.problem();
         List<Step> steps = new ArrayList<>();
         boolean allowed = places.allowsCapture(place.frame().method()) || isAllowed(subject);
@@ -93,19 +96,24 @@ public final class Wording {
         return subject;
     }
 
-    /** Where an object is made, or the nearest checked line. */
+    /** Where an object is made, or the nearest checked line; if that was not seen, the call that hands it on. */
     public Moment place(Node node) {
         Moment origin = node.value.origin;
-        boolean made = origin != null
-                && node.value.kind != Value.Kind.UNTRACED
-                && (!origin.frame().isChecked() || isWorthPointingAt(node));
-        Moment place = made && origin != null ? origin.nearestChecked() : null;
-        return place != null ? place : Objects.requireNonNullElse(shipment.at.nearestChecked(), shipment.at);
+        Moment place = origin != null && node.value.kind != Value.Kind.UNTRACED ? origin.nearestChecked() : null;
+        if (place != null) {
+            return place;
+        }
+        place = shipment.at;
+        while (place.frame().parent != null
+                && place.frame().entry == Frame.Entry.CALL
+                && (origin == null ? passesOn(place) : !origin.frame().isWithin(place.frame()))) {
+            place = new Moment(place.frame().parent, place.frame().site);
+        }
+        return Objects.requireNonNullElse(place.nearestChecked(), place);
     }
 
-    /** A list or an array that is shipped is better known by the call that ships it. */
-    private boolean isWorthPointingAt(Node node) {
-        return node.value.lambda() != null || !shipment.program.isLibrary(node.type());
+    private boolean passesOn(Moment call) {
+        return call.op() == shipment.at.op() && shipment.handOff.makers().get(0).kind == Op.Kind.PARAMETER;
     }
 
     /** Code that is inlined from another file has no line here, unless it is the closure's own. */
@@ -152,8 +160,8 @@ public final class Wording {
             location = need == null ? null : need.site().locate(places);
             reason = need == null || location == null
                     ? "kept by the compiler, though nothing uses it"
-                    : "captured because " + (location.line() > 0 ? "line " + location.line() : "it")
-                            + (need.isField() ? " reads `" : " calls `") + need.name() + "`";
+                    : "captured because " + (location.line() > 0 ? "line " + location.line() : "it") + " "
+                            + need.kind().verb + " `" + need.name() + "`";
         } else if (edge.slot.kind() == CaptureGraph.Kind.CAPTURE) {
             Moment origin = edge.to.value.origin == null ? null : edge.to.value.origin.nearestChecked();
             location = origin == null || origin.op().line() == 0 ? null : origin.locate(places);
