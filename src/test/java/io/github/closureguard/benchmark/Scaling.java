@@ -14,7 +14,7 @@ final class Scaling {
     private record Dimension(String name, int size, IntFunction<String> program) {}
 
     private static final List<Dimension> DIMENSIONS = List.of(
-            new Dimension("classes", 1000, Programs::manyClasses),
+            new Dimension("classes", 300, Programs::manyClasses),
             new Dimension("closures", 500, Programs::manyClosures),
             new Dimension("call-depth", 20, Programs::deepCalls),
             new Dimension("graph-size", 200, Programs::largeGraph));
