@@ -13,6 +13,7 @@ import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether the callers of a shipment's outermost method could change what the rules say about it. */
 final class OpenEnds {
@@ -24,7 +25,7 @@ final class OpenEnds {
         for (Node node : shipment.graph.nodes()) {
             if (node.value.isOpenIn(root) && node.judgement() != Judgement.PLAIN) {
                 open.add(node);
-                if (isUnknown(shipment.program, node)) {
+                if (isUnknown(shipment.program, node, shipment.graph.edgeTo(node))) {
                     return true;
                 }
             }
@@ -50,23 +51,19 @@ final class OpenEnds {
         return false;
     }
 
-    private static boolean isUnknown(Program program, Node node) {
+    private static boolean isUnknown(Program program, Node node, @Nullable Edge edge) {
         String type = node.type();
         if (node.value.isExact() && !program.models.is(type, Keyword.CONTAINER)) {
             return false;
         }
         if (node.judgement() == Judgement.UNTRACED) {
-            return !node.isEnumerated() || hasOuterEdgeTo(node);
+            return !node.isEnumerated() || (edge != null && edge.isOuter());
         }
         // A list may get more elements, and an object may be of a subclass with more fields.
         return program.models.is(type, Keyword.CONTAINER)
                 ? node.value.isExact()
                 : !program.isSettled(type)
                         && !program.hierarchy.checkedSubtypes(type).isEmpty();
-    }
-
-    private static boolean hasOuterEdgeTo(Node node) {
-        return node.value.origin != null && node.value.origin.frame().body.isEnclosingInstance(node.value.origin.op());
     }
 
     /** Whether the worker changes the object, or reads a field of it that the driver may have set in vain. */

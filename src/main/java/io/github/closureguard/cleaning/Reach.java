@@ -75,6 +75,7 @@ public final class Reach {
         boolean fixed = callee != null
                 && callee.owner.checked
                 && callee.hasCode()
+                && (Synthetics.lazyFieldOf(callee) == null || Synthetics.isScalaObject(callee.owner))
                 && (!callee.isOverridable()
                         || program.hierarchy.checkedSubtypes(owner.name).isEmpty());
         return fixed && callee != null ? List.of(callee) : List.of();

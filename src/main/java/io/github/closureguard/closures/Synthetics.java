@@ -53,6 +53,13 @@ public final class Synthetics {
         return memberName.contains("$lzy") || memberName.contains("bitmap$");
     }
 
+    /** The field that this method fills, if it is the initializer of a {@code lazy val}. */
+    public static @Nullable FieldInfo lazyFieldOf(MethodInfo method) {
+        return method.name.endsWith("$lzycompute")
+                ? method.owner.field(method.name.replace("$lzycompute", ""))
+                : lazyFieldSetBy(method);
+    }
+
     /** Scala 3 sets the field {@code x$lzy1} by compare-and-set, in {@code x$lzyINIT1}. Null for other methods. */
     public static @Nullable FieldInfo lazyFieldSetBy(MethodInfo method) {
         return method.name.contains("$lzyINIT") ? method.owner.field(method.name.replace("$lzyINIT", "$lzy")) : null;

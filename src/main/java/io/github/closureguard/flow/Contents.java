@@ -7,6 +7,7 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Models;
 import io.github.closureguard.models.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -150,7 +151,11 @@ public final class Contents {
     /** Also what a traced option or tuple has in its fields, since a library's bytecode put it there. */
     private List<Held> withFields(Value container, Moment at) {
         List<Held> held = new ArrayList<>(of(container, at));
-        if (container.kind == Value.Kind.ALLOCATED && flow.program.models.is(container.type(), Keyword.CONTAINER)) {
+        Models.Listing listing =
+                container.kind == Value.Kind.ALLOCATED ? flow.program.models.listing(container.type()) : null;
+        if (listing != null
+                && listing.keyword() == Keyword.CONTAINER
+                && !flow.program.models.isOpaque(listing.type())) {
             for (ClassInfo layer : flow.program.hierarchy.superclasses(container.type())) {
                 List<FieldInfo> fields =
                         flow.program.isLibrary(layer) && !flow.program.isOpaque(layer) ? layer.fields() : List.of();

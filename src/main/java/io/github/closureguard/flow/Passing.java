@@ -1,6 +1,7 @@
 package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Lambda;
@@ -67,7 +68,7 @@ final class Passing {
         for (MethodInfo target : certain || track.copy ? targets : List.<MethodInfo>of()) {
             Frame run = isFollowed(target) ? flow.calls.enter(at, target) : null;
             if (run != null) {
-                if (!certain) {
+                if (!certain || (track.copy && mayHaveRunOnDriver(target))) {
                     run.markGuessed();
                 }
                 runs.add(run);
@@ -80,6 +81,15 @@ final class Passing {
             track.enter(run, 0, false);
         }
         return !targets.isEmpty() && (runs.size() == targets.size() || isRecursion(at, targets));
+    }
+
+    /** A lazy val that is forced on the driver arrives with its value, and its initializer does not run again. */
+    private boolean mayHaveRunOnDriver(MethodInfo target) {
+        FieldInfo lazy = Synthetics.lazyFieldOf(target);
+        return lazy != null
+                && !lazy.isTransient()
+                && (track.value.kind != Value.Kind.ALLOCATED
+                        || !track.flow.heap.writes(track.value, lazy).isEmpty());
     }
 
     private boolean isRecursion(Moment at, List<MethodInfo> targets) {
@@ -201,7 +211,7 @@ final class Passing {
         }
         if (added) {
             for (Value container : flow.operand(at.frame(), call, 0)) {
-                track.heldBy(container, null);
+                track.heldBy(container, null, at);
             }
         }
         passOn(at, position, model, false);

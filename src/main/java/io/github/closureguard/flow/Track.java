@@ -211,7 +211,7 @@ public final class Track {
 
     /** Goes on from an instruction whose result has the given type. */
     void cast(Frame frame, Op op, String type, boolean bag) {
-        if (Types.isPrimitive(type) || type.equals(Types.STRING)) {
+        if (bag && (Types.isPrimitive(type) || type.equals(Types.STRING))) {
             return;
         }
         if (bag) {
@@ -317,13 +317,20 @@ public final class Track {
             }
         } else {
             for (Value holder : flow.operand(at.frame(), store, 0)) {
-                heldBy(holder, field);
+                heldBy(holder, field, at);
             }
         }
     }
 
+    /** What the driver does with the original of a holder tells nothing about what a worker puts into its copy. */
+    void heldBy(Value holder, @Nullable FieldInfo field, Moment since) {
+        if (!since.frame().onWorker || (holder.origin != null && holder.origin.frame().onWorker)) {
+            heldBy(holder, field);
+        }
+    }
+
     /** Goes on wherever the field, or with none the content, of another object is read. */
-    void heldBy(Value holder, @Nullable FieldInfo field) {
+    private void heldBy(Value holder, @Nullable FieldInfo field) {
         if (holder.kind == Value.Kind.SINGLETON && field != null) {
             heldStatically(field);
         } else if (holder.kind != Value.Kind.NULL

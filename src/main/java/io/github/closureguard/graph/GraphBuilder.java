@@ -39,6 +39,8 @@ public final class GraphBuilder {
     private static final int MAX_NODES_PER_ALLOCATION = 12;
 
     private static final int MAX_IMPLEMENTATIONS = 12;
+    /** A repeated edge is harmless, so only the last few are compared. */
+    private static final int RECENT_EDGES = 16;
 
     private final Flow flow;
     private final Program program;
@@ -297,7 +299,10 @@ public final class GraphBuilder {
                 && (slot.field() != null || slot.kind() == CaptureGraph.Kind.WRITTEN);
         Node to = node(value, summary ? from.type() + " " + slot.name() + " " + value.type() : value.identity);
         for (int i = from.edges.size() - 1;
-                i >= 0 && from.edges.get(i).slot.name().equals(slot.name());
+                i >= 0
+                        && from.edges.get(i).slot.field() == slot.field()
+                        && from.edges.get(i).slot.name().equals(slot.name())
+                        && i >= from.edges.size() - RECENT_EDGES;
                 i--) {
             Edge known = from.edges.get(i);
             boolean alike = known.to == to

@@ -2,6 +2,8 @@ package io.github.closureguard.graph;
 
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.flow.Program;
@@ -9,6 +11,8 @@ import io.github.closureguard.flow.Value;
 import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Models;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
 
 /** Decides whether one object can be written. Not knowing is never held against it. */
 final class Judge {
@@ -63,7 +67,28 @@ final class Judge {
             return Judgement.NOT_SERIALIZABLE;
         }
         boolean tells = listed == Keyword.NEVER || (info.isConcrete() && !type.equals(Types.OBJECT));
-        return tells && !hasSerializableSubclass(type) ? Judgement.NOT_SERIALIZABLE : Judgement.UNTRACED;
+        return tells && !hasSerializableSubclass(type) && !handsOutSerializable(info)
+                ? Judgement.NOT_SERIALIZABLE
+                : Judgement.UNTRACED;
+    }
+
+    /** A dependency's subclasses are not indexed, but a base class often names them in its static factories. */
+    private boolean handsOutSerializable(ClassInfo type) {
+        if (type.checked || type.has(Opcodes.ACC_FINAL) || program.isOpaque(type)) {
+            return false;
+        }
+        for (MethodInfo method : type.methods()) {
+            boolean factory = method.isStatic()
+                    && (method.descriptor.endsWith(")L" + type.name + ";")
+                            || method.name.equals(MethodInfo.STATIC_INITIALIZER));
+            for (Reference reference : factory ? method.references() : List.<Reference>of()) {
+                if (program.hierarchy.isSubtype(reference.owner(), type.name)
+                        && program.isSerializable(reference.owner())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private boolean hasSerializableSubclass(String type) {

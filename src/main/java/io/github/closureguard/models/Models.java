@@ -3,6 +3,7 @@ package io.github.closureguard.models;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.Member;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -124,7 +125,9 @@ public final class Models {
         if (model == null) {
             model = CallModel.NONE;
             for (Listed listed : owner.listed) {
-                if (listed.pattern.matches(name, descriptor) && holds(listed.entry)) {
+                if (listed.pattern.matches(name, descriptor)
+                        && holds(listed.entry)
+                        && !isRedefined(listed, type, name, descriptor)) {
                     model = model == CallModel.NONE ? new CallModel() : model;
                     apply(listed.entry, descriptor, model);
                 }
@@ -150,6 +153,21 @@ public final class Models {
             owners.put(type, owner);
         }
         return owner;
+    }
+
+    /** What a library's method makes says nothing about the method of that name in another library's subtype. */
+    private boolean isRedefined(Listed listed, String type, String name, String descriptor) {
+        Effect effect = listed.entry.effect();
+        if (listed.entry.keyword() != Keyword.MAKES
+                || effect == null
+                || effect.kind() == Effect.Kind.DECLARED
+                || type.equals(listed.pattern.owner())) {
+            return false;
+        }
+        MethodInfo method = hierarchy.method(type, name, descriptor);
+        return method != null
+                && !method.owner.name.equals(listed.pattern.owner())
+                && !listed.entry.engine().equals(libraryOf(method.owner.name));
     }
 
     private boolean holds(Entry entry) {

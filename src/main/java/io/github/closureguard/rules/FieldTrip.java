@@ -15,6 +15,7 @@ import io.github.closureguard.graph.Edge;
 import io.github.closureguard.models.Keyword;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Compares what a field that is not written held on the driver with what worker code does about it. */
 final class FieldTrip {
@@ -22,6 +23,7 @@ final class FieldTrip {
     private final Edge edge;
     private final FieldInfo field;
     private final List<Held> onDriver;
+    private @Nullable List<Use> usesOfValue;
 
     /** @param onDriver the values other than null or zero that the field may hold when it is shipped */
     FieldTrip(Shipment shipment, Edge edge, FieldInfo field, List<Held> onDriver) {
@@ -176,6 +178,17 @@ final class FieldTrip {
                 && setter.site.lastOperand().get(0).kind != Op.Kind.PARAMETER;
     }
 
+    /** Whether worker code does more with the value than to pass it on to another field. */
+    boolean isUsed() {
+        for (Use use : usesOfValue()) {
+            boolean passesOn = use.kind() == Use.Kind.STORE || (use.kind() == Use.Kind.ENTER && !use.isOnReceiver());
+            if (!passesOn && !use.frame().isGuessed()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether worker code tests the value for null, and so expects that it may be gone. */
     boolean isOptional() {
         for (Use use : Types.isPrimitive(field.type()) ? List.<Use>of() : usesOfValue()) {
@@ -198,11 +211,15 @@ final class FieldTrip {
     }
 
     private List<Use> usesOfValue() {
+        if (usesOfValue != null) {
+            return usesOfValue;
+        }
         Track track = Track.ofCopy(shipment.flow, shipment.flow.assumed(field.type()), true);
         for (Use read : shipment.worker().reads(edge)) {
             track.follow(read.frame(), read.op());
         }
-        return track.uses();
+        usesOfValue = track.uses();
+        return usesOfValue;
     }
 
     /** Whether it is a boolean that starts as true, and so is false on every copy. */

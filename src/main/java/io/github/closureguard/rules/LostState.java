@@ -86,7 +86,7 @@ final class LostState {
         List<Held> set = new ArrayList<>(shipment.flow.heap.field(edge.from.value, field, shipment.at));
         set.removeIf(held -> held.value().isDefault());
         FieldTrip trip = new FieldTrip(shipment, edge, field, set);
-        if (trip.isRebuilt() || (trip.isOptional() && !trip.holdsGivenData())) {
+        if (trip.isRebuilt() || !trip.isUsed() || (trip.isOptional() && !trip.holdsGivenData())) {
             return null;
         }
         if (set.isEmpty()) {
