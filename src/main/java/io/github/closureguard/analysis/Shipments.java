@@ -3,7 +3,6 @@ package io.github.closureguard.analysis;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.flow.Body;
-import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.Callers;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
@@ -66,7 +65,7 @@ final class Shipments {
             // What a hook writes is part of its object's graph, and is judged where that object is shipped.
             return true;
         }
-        flow.budget.allow(Budget.QUESTION);
+        flow.startRoute();
         List<Frame> frames = route.frames(flow);
         boolean wrapper = isWrapper(frames);
         if (wrapper && exploreCallers(route, true, contexts, depth)) {
@@ -100,7 +99,7 @@ final class Shipments {
     private boolean isWrapper(List<Frame> frames) {
         for (Frame frame : frames) {
             for (Value root : handOff.values(flow, frame)) {
-                if (root.kind == Value.Kind.UNTRACED && root.isOpenIn(frame.root) && !program.isSettled(root.type())) {
+                if (root.isGivenTo(frame.root) && !program.isSettled(root.type())) {
                     return true;
                 }
             }

@@ -108,10 +108,11 @@ public final class ClassPath implements AutoCloseable {
     }
 
     private @Nullable ClassInfo read(String name) {
+        String path = name + ClassFile.SUFFIX;
         for (ClassSource source : sources) {
             ClassFile file = null;
             try {
-                file = source.find(name);
+                file = source.find(path);
                 if (file != null) {
                     if (source.isSmall()) {
                         inSmallModules.add(name);

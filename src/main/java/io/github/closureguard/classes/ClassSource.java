@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A place where classes are looked up by name. */
 interface ClassSource {
+    /** @param path such as {@code java/lang/Object.class} */
     @Nullable
-    ClassFile find(String internalName) throws IOException;
+    ClassFile find(String path) throws IOException;
 
     /** Names the place for the user. */
     String origin();
@@ -21,9 +22,9 @@ interface ClassSource {
     static ClassSource folder(Path folder) {
         return new ClassSource() {
             @Override
-            public @Nullable ClassFile find(String internalName) {
-                File file = new File(folder.toFile(), internalName + ClassFile.SUFFIX);
-                return !internalName.contains("..") && file.isFile() ? ClassFile.of(file.toPath()) : null;
+            public @Nullable ClassFile find(String path) {
+                File file = new File(folder.toFile(), path);
+                return !path.contains("..") && file.isFile() ? ClassFile.of(file.toPath()) : null;
             }
 
             @Override

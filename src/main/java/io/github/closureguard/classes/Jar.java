@@ -3,8 +3,8 @@ package io.github.closureguard.classes;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,8 @@ final class Jar implements ClassSource, Closeable {
     private final File file;
     private final String origin;
     private final int release;
-    private volatile @Nullable JarFile opened;
+    private volatile @Nullable ZipFile opened;
+    private @Nullable JarFile versioned;
     private @Nullable IOException failure;
 
     Jar(File file, String origin, int release) {
@@ -25,10 +26,24 @@ final class Jar implements ClassSource, Closeable {
     }
 
     @Override
-    public @Nullable ClassFile find(String internalName) throws IOException {
-        JarFile jar = open();
-        JarEntry entry = jar.getJarEntry(internalName.concat(ClassFile.SUFFIX));
-        return entry == null ? null : ClassFile.of(jar, origin, entry);
+    public @Nullable ClassFile find(String path) throws IOException {
+        ZipFile zip = open();
+        ZipEntry entry = zip.getEntry(path);
+        if (entry == null) {
+            return null;
+        }
+        // Reading the manifest costs more than a look-up, so only a jar that has the class is asked for its versions.
+        JarFile jar = versioned();
+        return jar.isMultiRelease()
+                ? ClassFile.of(jar, origin, jar.getJarEntry(path))
+                : ClassFile.of(zip, origin, entry);
+    }
+
+    private synchronized JarFile versioned() throws IOException {
+        if (versioned == null) {
+            versioned = new JarFile(file, false, ZipFile.OPEN_READ, Runtime.Version.parse(Integer.toString(release)));
+        }
+        return versioned;
     }
 
     @Override
@@ -41,19 +56,19 @@ final class Jar implements ClassSource, Closeable {
         return open().size() <= SMALL_ENTRIES;
     }
 
-    private JarFile open() throws IOException {
-        JarFile jar = opened;
+    private ZipFile open() throws IOException {
+        ZipFile jar = opened;
         return jar != null ? jar : openOnce();
     }
 
-    private synchronized JarFile openOnce() throws IOException {
+    private synchronized ZipFile openOnce() throws IOException {
         if (failure != null) {
             throw failure;
         }
-        JarFile jar = opened;
+        ZipFile jar = opened;
         if (jar == null) {
             try {
-                jar = new JarFile(file, false, ZipFile.OPEN_READ, Runtime.Version.parse(Integer.toString(release)));
+                jar = new ZipFile(file);
             } catch (IOException e) {
                 failure = new IOException("it is not a readable jar (" + e.getMessage() + ")", e);
                 throw failure;
@@ -65,9 +80,12 @@ final class Jar implements ClassSource, Closeable {
 
     @Override
     public synchronized void close() throws IOException {
-        JarFile jar = opened;
+        ZipFile jar = opened;
         if (jar != null) {
             jar.close();
+        }
+        if (versioned != null) {
+            versioned.close();
         }
     }
 }

@@ -29,13 +29,13 @@ final class JdkImage implements ClassSource, Closeable {
     }
 
     @Override
-    public @Nullable ClassFile find(String internalName) throws IOException {
-        int slash = internalName.lastIndexOf('/');
-        if (slash < 0 || !hasJdkPrefix(internalName)) {
+    public @Nullable ClassFile find(String path) throws IOException {
+        int slash = path.lastIndexOf('/');
+        if (slash < 0 || !hasJdkPrefix(path)) {
             return null;
         }
-        for (Path module : modulesOf(internalName.substring(0, slash).replace('/', '.'))) {
-            Path file = module.resolve(internalName + ClassFile.SUFFIX);
+        for (Path module : modulesOf(path.substring(0, slash).replace('/', '.'))) {
+            Path file = module.resolve(path);
             if (Files.exists(file)) {
                 return ClassFile.of(file);
             }

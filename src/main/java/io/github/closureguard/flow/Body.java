@@ -64,6 +64,9 @@ public final class Body {
 
     /** Whether it only gets or sets one field. */
     public boolean isAccessor() {
+        if (ops.size() > 2) {
+            return false;
+        }
         int accesses = 0;
         for (Op op : ops) {
             if (op.kind == Op.Kind.GET_FIELD || op.kind == Op.Kind.PUT_FIELD) {

@@ -6,7 +6,9 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Synthetics;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,10 +18,20 @@ final class Calls {
     /** A decorator runs the same method on another object, so one repeat is not yet recursion. */
     private static final int MAX_RUNS = 3;
 
+    /** Further down than this, a method is followed in its first few calling contexts only. */
+    private static final int SHALLOW = 2;
+
+    private static final int MAX_DEEP_RUNS = 6;
+
     private final Flow flow;
+    private final Map<Body, Integer> deepRuns = new HashMap<>();
 
     Calls(Flow flow) {
         this.flow = flow;
+    }
+
+    void startRoute() {
+        deepRuns.clear();
     }
 
     private Hierarchy hierarchy() {
@@ -167,6 +179,14 @@ final class Calls {
         }
         if (body == null
                 || caller.runsOf(body) >= (how != Frame.Entry.CALL || mayHaveAnotherReceiver(call) ? MAX_RUNS : 1)) {
+            return null;
+        }
+        boolean deep = !caller.onWorker
+                && !body.isAccessor()
+                && !body.method.isConstructor()
+                && !caller.hasChild(call.op())
+                && caller.helpersBelow(null) >= SHALLOW;
+        if (deep && deepRuns.merge(body, 1, Integer::sum) > MAX_DEEP_RUNS) {
             return null;
         }
         return caller.child(how, call.op(), body, self);

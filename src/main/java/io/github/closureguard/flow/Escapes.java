@@ -34,7 +34,7 @@ public final class Escapes {
         MethodInfo maker = closure.body().method;
         List<Route> routes = new ArrayList<>(List.of(Route.of(closure.body())));
         for (int i = 0; i < routes.size() && i < MAX_ROUTES; i++) {
-            flow.budget.allow(Budget.QUESTION);
+            flow.startRoute();
             for (Frame frame : routes.get(i).frames(flow)) {
                 for (Value value : flow.resolve(frame, closure.op())) {
                     for (Use use : List.copyOf(flow.uses(value))) {

@@ -33,11 +33,18 @@ public final class Flow {
     private final Results results = new Results(this);
     private final Map<Body, Frame> roots = new HashMap<>();
     private final Map<String, Value> singletons = new HashMap<>();
+    private final Map<Value, Track> localTracks = new HashMap<>();
     private final Map<Object, Track> tracks = new HashMap<>();
 
     public Flow(Program program) {
         this.program = program;
         narrowing = new Narrowing(program.hierarchy);
+    }
+
+    /** Gives the questions about one route their own budget and limits. */
+    public void startRoute() {
+        budget.allow(Budget.QUESTION);
+        calls.startRoute();
     }
 
     /** The run of a method whose callers are not looked at. */
@@ -224,6 +231,11 @@ public final class Flow {
         boolean allowed = searches < MAX_NESTED_SEARCHES || track(value, field).isStarted();
         searchesRefused += allowed ? 0 : 1;
         return allowed;
+    }
+
+    /** The track that finds where a closure is run, as long as it is not put away in a field or a container. */
+    Track runsOf(Value closure) {
+        return localTracks.computeIfAbsent(closure.identity, value -> Track.local(this, value));
     }
 
     Track track(Value value, @Nullable FieldInfo field) {

@@ -87,6 +87,10 @@ public final class Frame {
         return child;
     }
 
+    boolean hasChild(Op at) {
+        return children != null && children.containsKey(at);
+    }
+
     public void markGuessed() {
         guessed = true;
     }

@@ -209,7 +209,7 @@ final class Passing {
                 track.enter(callback, 0, false);
             }
         }
-        if (added) {
+        if (added && !track.isLocal()) {
             for (Value container : flow.operand(at.frame(), call, 0)) {
                 track.heldBy(container, null, at);
             }

@@ -58,6 +58,7 @@ public final class Track {
     private final Passing passing = new Passing(this);
     private boolean running;
     private boolean started;
+    private boolean local;
     private int maxHelpers;
     private @Nullable Frame start;
 
@@ -72,6 +73,12 @@ public final class Track {
     public static Track ofCopy(Flow flow, Value original, boolean onlyForChanges) {
         Track track = new Track(flow, original, true, null);
         track.maxHelpers = onlyForChanges ? MAX_HELPERS_FOR_CHANGES : Integer.MAX_VALUE;
+        return track;
+    }
+
+    static Track local(Flow flow, Value value) {
+        Track track = new Track(flow, value, false, null);
+        track.local = true;
         return track;
     }
 
@@ -100,6 +107,10 @@ public final class Track {
 
     boolean matters(MethodInfo callee, boolean asReceiver) {
         return relevance == null || relevance.matters(callee, asReceiver);
+    }
+
+    boolean isLocal() {
+        return local;
     }
 
     boolean isStarted() {
@@ -297,7 +308,7 @@ public final class Track {
             return;
         }
         for (Value lambda : flow.resolve(at.frame(), at.op())) {
-            flow.track(lambda, null).listen(use -> {
+            (at.frame().onWorker ? flow.track(lambda, null) : flow.runsOf(lambda)).listen(use -> {
                 for (Frame run : use.runs()) {
                     if (run.isBodyOf(lambda)) {
                         enter(run, capture, bag);
@@ -311,7 +322,9 @@ public final class Track {
         Op store = at.op();
         record(Use.Kind.STORE, at, operand);
         FieldInfo field = store.kind == Op.Kind.STORE_ELEMENT ? null : flow.program.field(store);
-        if (store.kind == Op.Kind.PUT_STATIC) {
+        if (local) {
+            return;
+        } else if (store.kind == Op.Kind.PUT_STATIC) {
             if (field != null) {
                 heldStatically(field);
             }

@@ -103,6 +103,21 @@ public final class Value {
         return openIn == root;
     }
 
+    /** Whether it is a parameter of the root frame, or sits in a field or container close behind one. */
+    public boolean isGivenTo(Frame root) {
+        Value value = this;
+        for (int hops = 0; value != null && hops < 3 && kind == Kind.UNTRACED && openIn == root; hops++) {
+            Moment origin = value.origin;
+            if (origin != null && origin.frame() == root) {
+                return origin.op().kind == Op.Kind.PARAMETER;
+            }
+            value = origin == null
+                    ? value.holder
+                    : origin.op().kind == Op.Kind.PARAMETER ? origin.frame().root.self : null;
+        }
+        return false;
+    }
+
     /** Whether it is null, zero or false. */
     public boolean isDefault() {
         return kind == Kind.NULL

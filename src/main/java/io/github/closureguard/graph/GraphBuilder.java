@@ -36,7 +36,7 @@ public final class GraphBuilder {
     private static final int MAX_NODES = 50_000;
     private static final int MAX_NODES_AFTER_FAILURE = 200;
     /** A recursive structure, such as a tree, has ever more objects from the same few places. */
-    private static final int MAX_NODES_PER_ALLOCATION = 12;
+    private static final int MAX_NODES_PER_ALLOCATION = 8;
 
     private static final int MAX_IMPLEMENTATIONS = 12;
     /** A repeated edge is harmless, so only the last few are compared. */
