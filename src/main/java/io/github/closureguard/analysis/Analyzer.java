@@ -16,14 +16,14 @@ import io.github.closureguard.models.ModelFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Runs jobs, from any number of threads. Jars stay open between jobs, so that a reactor opens each only once. */
 public final class Analyzer implements AutoCloseable {
     private final Archives archives = new Archives();
-    private @Nullable List<ModelFile> shippedModels;
+    private final FutureTask<List<ModelFile>> shippedModels = Parallel.start(ModelFile::shipped);
 
     public Analysis analyze(Job job) {
         List<ModelFile> userModels = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class Analyzer implements AutoCloseable {
             List<Skim> checked = classPath.skimChecked(
                     job.threads(),
                     () -> job.progress().advanced("Reading classes", read.incrementAndGet(), classPath.checkedFiles()));
-            List<ModelFile> models = new ArrayList<>(shippedModels());
+            List<ModelFile> models = new ArrayList<>(Parallel.await(shippedModels));
             models.addAll(userModels);
             Program program = new Program(classPath, checked, models);
 
@@ -62,13 +62,6 @@ public final class Analyzer implements AutoCloseable {
             int found = Math.max(closures.count() + harvest.shippedObjects.size(), harvest.shipped.size());
             return new Analysis(checked.size(), found, harvest.shipped.size(), findings, reports, problems.sorted());
         }
-    }
-
-    private synchronized List<ModelFile> shippedModels() {
-        if (shippedModels == null) {
-            shippedModels = ModelFile.shipped();
-        }
-        return shippedModels;
     }
 
     private static Harvest inspect(

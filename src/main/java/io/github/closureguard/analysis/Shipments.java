@@ -32,7 +32,7 @@ final class Shipments {
     private static final int CONTEXTS = 16;
 
     /** The steps after which one traced closure gets no further context. */
-    private static final int EFFORT = 2_000;
+    private static final int EFFORT = 1_200;
 
     private static final int MAX_TRACED_DEPTH = 12;
     private static final int MAX_ROUTES = 20_000;

@@ -34,12 +34,13 @@ public final class Archives implements AutoCloseable {
     }
 
     synchronized ClassSource jdk(@Nullable Path home, int release) {
-        if (home != null) {
-            for (String runtime : List.of("jre/lib/rt.jar", "lib/rt.jar")) {
-                ClassSource java8 = entry(home.resolve(runtime), release);
-                if (java8 != null) {
-                    return java8;
-                }
+        if (home == null) {
+            return new RunningJdk();
+        }
+        for (String runtime : List.of("jre/lib/rt.jar", "lib/rt.jar")) {
+            ClassSource java8 = entry(home.resolve(runtime), release);
+            if (java8 != null) {
+                return java8;
             }
         }
         String key = "jdk " + home;

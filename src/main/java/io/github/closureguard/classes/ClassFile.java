@@ -1,9 +1,10 @@
 package io.github.closureguard.classes;
 
+import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -18,7 +19,7 @@ abstract class ClassFile {
     /** Names the file for the user. */
     abstract String origin();
 
-    abstract long size() throws IOException;
+    abstract long size();
 
     abstract InputStream open() throws IOException;
 
@@ -30,13 +31,32 @@ abstract class ClassFile {
             }
 
             @Override
-            long size() throws IOException {
-                return Files.size(file);
+            long size() {
+                return file.toFile().length();
             }
 
             @Override
             InputStream open() throws IOException {
-                return Files.newInputStream(file);
+                return new FileInputStream(file.toFile());
+            }
+        };
+    }
+
+    static ClassFile of(String origin, byte[] bytes) {
+        return new ClassFile() {
+            @Override
+            String origin() {
+                return origin;
+            }
+
+            @Override
+            long size() {
+                return bytes.length;
+            }
+
+            @Override
+            InputStream open() {
+                return new ByteArrayInputStream(bytes);
             }
         };
     }

@@ -13,43 +13,28 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The classes of a JDK 9 or later, private members included. */
+/** The classes of a toolchain's JDK, 9 or later, private members included. */
 final class JdkImage implements ClassSource, Closeable {
     private final FileSystem image;
-    private final boolean running;
     private final Map<String, List<Path>> modulesByPackage = new ConcurrentHashMap<>();
 
-    /** @param home the JDK's folder, or null for the running one */
-    JdkImage(@Nullable Path home) throws IOException {
-        URI jrt = URI.create("jrt:/");
-        running = home == null;
-        image = home == null
-                ? FileSystems.getFileSystem(jrt)
-                : FileSystems.newFileSystem(jrt, Map.of("java.home", home.toString()));
+    JdkImage(Path home) throws IOException {
+        image = FileSystems.newFileSystem(URI.create("jrt:/"), Map.of("java.home", home.toString()));
     }
 
     @Override
     public @Nullable ClassFile find(String path) throws IOException {
         int slash = path.lastIndexOf('/');
-        if (slash < 0 || !hasJdkPrefix(path)) {
+        if (slash < 0) {
             return null;
         }
         for (Path module : modulesOf(path.substring(0, slash).replace('/', '.'))) {
             Path file = module.resolve(path);
             if (Files.exists(file)) {
-                return ClassFile.of(file);
+                return ClassFile.of(file.toString(), Files.readAllBytes(file));
             }
         }
         return null;
-    }
-
-    private static boolean hasJdkPrefix(String name) {
-        for (String prefix : List.of("java", "jdk/", "sun/", "com/sun/", "org/w3c/", "org/xml/", "org/ietf/")) {
-            if (name.startsWith(prefix)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private List<Path> modulesOf(String packageName) throws IOException {
@@ -76,8 +61,6 @@ final class JdkImage implements ClassSource, Closeable {
 
     @Override
     public void close() throws IOException {
-        if (!running) {
-            image.close();
-        }
+        image.close();
     }
 }

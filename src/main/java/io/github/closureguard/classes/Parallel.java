@@ -2,6 +2,7 @@ package io.github.closureguard.classes;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,16 +21,12 @@ public final class Parallel {
         AtomicInteger next = new AtomicInteger();
         List<FutureTask<Boolean>> workers = new ArrayList<>();
         for (int i = 0; i < Math.min(tasks, Math.max(1, threads)); i++) {
-            FutureTask<Boolean> worker = new FutureTask<>(() -> {
+            workers.add(start(() -> {
                 for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) {
                     results.set(index, task.apply(index));
                 }
                 return true;
-            });
-            workers.add(worker);
-            Thread thread = new Thread(null, worker, "closureguard-" + i, STACK_BYTES);
-            thread.setDaemon(true);
-            thread.start();
+            }));
         }
         try {
             for (FutureTask<Boolean> worker : workers) {
@@ -45,9 +42,19 @@ public final class Parallel {
         return ordered;
     }
 
-    private static void await(FutureTask<Boolean> worker) {
+    /** Starts one task in the background. */
+    public static <T> FutureTask<T> start(Callable<T> task) {
+        FutureTask<T> future = new FutureTask<>(task);
+        Thread thread = new Thread(null, future, "closureguard", STACK_BYTES);
+        thread.setDaemon(true);
+        thread.start();
+        return future;
+    }
+
+    /** The task's result; what it threw is thrown here. */
+    public static <T> T await(FutureTask<T> task) {
         try {
-            worker.get();
+            return task.get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("The analysis was interrupted", e);

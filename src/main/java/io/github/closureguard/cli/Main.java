@@ -2,6 +2,7 @@ package io.github.closureguard.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.closureguard.ClosureGuard;
 import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.policy.FileErrors;
 import io.github.closureguard.report.Product;
@@ -77,8 +78,15 @@ public final class Main {
             out.write(aboutProduct(word));
             return PASSED;
         }
+        // Made first, so that it reads its models while picocli loads.
+        try (ClosureGuard guard = new ClosureGuard()) {
+            return execute(command, arguments.subList(1, arguments.size()), guard);
+        }
+    }
+
+    private int execute(Command command, List<String> arguments, ClosureGuard guard) throws IOException {
         Arguments parser = new Arguments(command);
-        Settings settings = parser.parse(arguments.subList(1, arguments.size()));
+        Settings settings = parser.parse(arguments);
         if (settings == null) {
             out.write(parser.help());
             return PASSED;
@@ -87,7 +95,7 @@ public final class Main {
         if (configuration != null) {
             settings = ConfigurationFile.read(configuration).followedBy(settings);
         }
-        return switch (new Run(command, settings, workingDirectory, out, err).execute()) {
+        return switch (new Run(command, settings, workingDirectory, out, err).execute(guard)) {
             case PASSED -> PASSED;
             case FAILED -> FAILED;
             case UNREADABLE_INPUT -> BAD_INPUT;

@@ -38,7 +38,7 @@ final class Run {
         this.err = err;
     }
 
-    Outcome execute() throws IOException {
+    Outcome execute(ClosureGuard guard) throws IOException {
         if (settings.flag(Option.SKIP, false)) {
             inform(err, "closureguard: skipped");
             return Outcome.PASSED;
@@ -46,8 +46,7 @@ final class Run {
         Format format = format();
         Path output = output(format);
         Result result;
-        try (TerminalProgress progress = new TerminalProgress(System::nanoTime, TerminalProgress::systemTerminal);
-                ClosureGuard guard = new ClosureGuard()) {
+        try (TerminalProgress progress = new TerminalProgress(System::nanoTime, TerminalProgress::systemTerminal)) {
             Request request = request(format, progress);
             result = command == Command.BASELINE ? guard.writeBaseline(request) : guard.check(request);
         }
