@@ -6,6 +6,7 @@ import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Use;
+import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
@@ -22,7 +23,13 @@ final class OpenEnds {
     static boolean wouldCallersTell(Shipment shipment) {
         Frame root = shipment.at.frame().root;
         List<Node> open = new ArrayList<>();
+        List<Node> own = new ArrayList<>();
         for (Node node : shipment.graph.nodes()) {
+            if (node.value.kind == Value.Kind.ALLOCATED
+                    && shipment.program.checked(node.type()) != null
+                    && !shipment.isClosure(node)) {
+                own.add(node);
+            }
             if (node.value.isOpenIn(root) && node.judgement() != Judgement.PLAIN) {
                 open.add(node);
                 if (isUnknown(shipment.program, node, shipment.graph.edgeTo(node))) {
@@ -35,6 +42,14 @@ final class OpenEnds {
         }
         for (Node node : open) {
             if (matters(shipment, node)) {
+                return true;
+            }
+        }
+        for (Node node : root.body.returns().isEmpty() ? List.<Node>of() : own) {
+            // The caller may read an object that is made here, changed on the worker, and then returned.
+            if (node != shipment.graph.root
+                    && root.method().descriptor.endsWith(")L" + node.type() + ";")
+                    && matters(shipment, node)) {
                 return true;
             }
         }

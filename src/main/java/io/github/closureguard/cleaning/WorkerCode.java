@@ -124,7 +124,8 @@ public final class WorkerCode {
         for (Node node : graph.nodes()) {
             ClassInfo type = userClass(node);
             for (Edge edge : node.edges) {
-                if (edge.isOuter()) {
+                Edge reachedBy = graph.edgeTo(node);
+                if (edge.isOuter() && (reachedBy == null || !reachedBy.isOuter())) {
                     run(node, true);
                     for (MethodInfo method : type == null ? List.<MethodInfo>of() : entryPoints.all(type)) {
                         enter(node, method, true, false);
@@ -299,7 +300,8 @@ public final class WorkerCode {
 
     /** Whether the slot is read, or its object reaches code that is not followed. */
     public boolean isRead(Edge edge) {
-        return read.contains(edge) || hasEscaped(edge.from);
+        boolean inLibraryObject = userClass(edge.from) == null && edge.from.value.lambda() == null;
+        return read.contains(edge) || inLibraryObject || hasEscaped(edge.from);
     }
 
     /** The reads of a field that are seen. */
@@ -321,8 +323,17 @@ public final class WorkerCode {
         return frames;
     }
 
+    /** Whether the frame is part of a method that the engine calls when the work is done. */
+    public boolean isClosing(Frame frame) {
+        MethodInfo entry = frame.workerEntry().method();
+        return program.models
+                        .call(entry.owner.name, entry.name, entry.descriptor)
+                        .is(Keyword.LAST)
+                || program.models.isAnnotated(entry, Keyword.LAST);
+    }
+
     /** Whether the frame is part of a read hook or a life-cycle method. */
     public boolean isRestoring(Frame frame) {
-        return restoring.contains(frame) || (frame.parent != null && frame.onWorker && isRestoring(frame.parent));
+        return restoring.contains(frame.workerEntry());
     }
 }

@@ -43,6 +43,9 @@ public final class SourceNames {
         if (Synthetics.isVariableBox(type)) {
             return type.contains("Lazy") ? "lazy val" : "var";
         }
+        if (type.startsWith("java/util/ImmutableCollections$")) {
+            return type.contains("Map") ? "java.util.Map" : "java.util.List";
+        }
         ClassInfo info = Shape.mayBeLocal(type) ? hierarchy.find(type) : null;
         Shape shape = info == null ? null : Shape.of(info);
         return plain(info == null || shape == null || shape == Shape.LOCAL_CLASS ? type : implemented(info));
@@ -105,6 +108,9 @@ public final class SourceNames {
         }
         if (Synthetics.isOuterReference(bytecodeName) || bytecodeName.startsWith("$this")) {
             return "this";
+        }
+        if (bytecodeName.startsWith("$$delegate")) {
+            return "delegate";
         }
         String name = bytecodeName.startsWith("val$") ? bytecodeName.substring("val$".length()) : bytecodeName;
         // Scala expands a private name that another class uses to a$b$Owner$$name.

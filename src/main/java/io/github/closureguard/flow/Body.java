@@ -5,7 +5,10 @@ import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Synthetics;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Opcodes;
 
 /** A method's code as a graph of {@link Op}s. It does not change once built, and is shared between threads. */
 public final class Body {
@@ -24,6 +27,7 @@ public final class Body {
 
     final ControlFlow controlFlow;
     final boolean standIn;
+    final boolean testsTypes;
     private final List<Handler> handlers;
 
     /** A catch block for the instructions from {@code start} up to {@code end}. */
@@ -42,15 +46,36 @@ public final class Body {
         this.ops = ops;
         this.controlFlow = controlFlow;
         this.handlers = handlers;
+        int typeTests = 0;
         for (Op op : ops) {
+            typeTests += op.kind == Op.Kind.INSTANCE_OF ? 1 : 0;
             if (op.kind == Op.Kind.RETURN) {
                 returns.add(op);
-            } else if (op.kind == Op.Kind.TEST
-                    && op.operands[0].length == 1
-                    && op.operands[0][0].kind == Op.Kind.PARAMETER) {
+            } else if (op.kind == Op.Kind.TEST && op.operands[0].length == 1 && dependsOnParameter(op.operands[0][0])) {
                 parameterTests.add(op);
             }
         }
+        testsTypes = typeTests > 0;
+    }
+
+    /** kotlinc passes the arguments that are left out as bits of a mask. */
+    private static boolean dependsOnParameter(Op condition) {
+        Op tested = condition.opcode == Opcodes.IAND ? condition.operands[0][0] : condition;
+        return tested.kind == Op.Kind.PARAMETER;
+    }
+
+    /** Whether an instruction can run, given for some tests whether their operand is null, zero or false. */
+    public boolean canRun(Op op, Map<Op, Boolean> isDefault) {
+        return isDefault.isEmpty() || op.index < 0 || runnable(isDefault).get(op.index);
+    }
+
+    BitSet runnable(Map<Op, Boolean> isDefault) {
+        Map<Integer, Boolean> taken = new HashMap<>();
+        for (Map.Entry<Op, Boolean> test : isDefault.entrySet()) {
+            int opcode = test.getKey().opcode;
+            taken.put(test.getKey().index, test.getValue() == (opcode == Opcodes.IFEQ || opcode == Opcodes.IFNULL));
+        }
+        return controlFlow.runnable(taken);
     }
 
     /** Whether it stands in for a method reference, and is not the code of {@link #method}. */

@@ -1,13 +1,14 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.MethodInfo;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
-/** Finds the code of a frame that cannot run, because its caller passes a constant flag, null, or a new object. */
+/** Finds the code of a frame that cannot run, because of what its caller passes or of a type test. */
 final class Branches {
     private final Flow flow;
 
@@ -21,20 +22,45 @@ final class Branches {
         }
         if (!frame.branchesDecided) {
             frame.branchesDecided = true;
-            Map<Integer, Boolean> taken = new HashMap<>();
+            Map<Op, Boolean> decided = new HashMap<>();
             for (Op test : frame.body.parameterTests) {
-                Boolean isDefault = isDefault(frame, test.operands[0][0]);
-                if (isDefault != null) {
-                    taken.put(test.index, isDefault == (test.opcode == Opcodes.IFEQ || test.opcode == Opcodes.IFNULL));
+                Op condition = test.operands[0][0];
+                Op given = argument(frame, condition.kind == Op.Kind.PARAMETER ? condition : condition.operands[0][0]);
+                if (given != null && condition.kind == Op.Kind.PARAMETER) {
+                    decided.put(test, given.isDefault());
+                } else if (given != null
+                        && given.constant instanceof Integer mask
+                        && condition.operands[1][0].constant instanceof Integer bit) {
+                    decided.put(test, (mask & bit) == 0);
                 }
             }
-            frame.runnable = taken.isEmpty() ? null : frame.body.controlFlow.runnable(taken);
+            frame.runnable = decided.isEmpty() ? null : frame.body.runnable(decided);
         }
         return frame.runnable == null || frame.runnable.get(op.index);
     }
 
-    /** Whether the parameter is null or false; null if that is not written at the call. */
-    private @Nullable Boolean isDefault(Frame frame, Op parameter) {
+    /** The values that reach an instruction, if that runs only when they pass or fail an {@code instanceof}. */
+    List<Value> narrow(Frame frame, Op maker, Op user, List<Value> values) {
+        if (!frame.body.testsTypes || user.kind == Op.Kind.CAST) {
+            return values;
+        }
+        List<Value> reaching = values;
+        for (Op check : maker.users) {
+            for (Op test :
+                    check.kind == Op.Kind.INSTANCE_OF && check.operands[0].length == 1 ? check.users : List.<Op>of()) {
+                if (test.kind == Op.Kind.TEST && !frame.body.canRun(user, Map.of(test, true))) {
+                    reaching = flow.narrowing.apply(reaching, GenericType.raw(check.type));
+                } else if (test.kind == Op.Kind.TEST && !frame.body.canRun(user, Map.of(test, false))) {
+                    reaching = new ArrayList<>(reaching);
+                    reaching.removeIf(value -> flow.program.hierarchy.isSubtype(value.type(), check.type));
+                }
+            }
+        }
+        return reaching;
+    }
+
+    /** The constant, null or new object that is written at the call for this parameter; null for anything else. */
+    private @Nullable Op argument(Frame frame, Op parameter) {
         Frame caller = frame.parent;
         Moment lambda = frame.self != null && frame.self.kind == Value.Kind.LAMBDA ? frame.self.origin : null;
         Moment given = lambda != null
@@ -52,8 +78,8 @@ final class Branches {
             maker = body != null && body.ops.size() == 2 ? body.ops.get(0) : maker;
         }
         return switch (maker.kind) {
-            case NULL, CONSTANT, NEW, LAMBDA -> maker.isDefault();
-            case PARAMETER -> makers.size() == 1 ? isDefault(given.frame(), maker) : null;
+            case NULL, CONSTANT, NEW, LAMBDA -> maker;
+            case PARAMETER -> makers.size() == 1 ? argument(given.frame(), maker) : null;
             default -> null;
         };
     }

@@ -34,7 +34,7 @@ public final class Contents {
         String type = container.type();
         boolean array = Types.isArray(type);
         boolean holds = array
-                ? !Types.isPrimitive(Types.elementOf(type))
+                ? !flow.program.isSettled(Types.elementOf(type))
                 : container.effect != null || flow.program.models.is(type, Keyword.CONTAINER);
         if (!holds || container.kind == Value.Kind.NULL || !flow.budget.spend() || !asked.add(container)) {
             return List.of();
@@ -42,7 +42,7 @@ public final class Contents {
         List<Held> held = new ArrayList<>();
         Moment origin = container.origin;
         if (container.effect != null && origin != null) {
-            fill(origin, container.holder, container.effect, origin, held);
+            fill(origin, container.holder, container.effect, held);
             sharpen(container, held);
         } else if (container.kind == Value.Kind.UNTRACED) {
             held.addAll(unknown.computeIfAbsent(container, this::byDeclaration));
@@ -64,16 +64,24 @@ public final class Contents {
             }
         }
         Timeline timeline = new Timeline(clearings);
+        boolean thinned = false;
         for (Use use : uses) {
             Effect change = change(container, use);
             if (use.kind() == Use.Kind.WRITE
                     && use.op().kind == Op.Kind.STORE_ELEMENT
                     && timeline.leads(use.at(), at)) {
                 for (Value element : flow.operand(use.frame(), use.op(), 2)) {
-                    held.add(new Held(Effect.ELEMENT, element, use.at(), true));
+                    held.add(new Held(Effect.ELEMENT, element, use.at(), true, flow.operand(use.frame(), use.op(), 1)));
                 }
             } else if (change != null && !change.slots().isEmpty() && timeline.leads(use.at(), at)) {
-                fill(use.at(), container, change, use.at(), held);
+                fill(use.at(), container, change, held);
+            } else if (change != null && change.kind() == Effect.Kind.REMOVES && timeline.leads(use.at(), at)) {
+                thinned = true;
+            }
+        }
+        for (String slot : thinned ? List.of(Effect.ELEMENT, Effect.KEY, Effect.VALUE) : List.<String>of()) {
+            if (!Selection.areAlike(values(held, slot, List.of()))) {
+                held.removeIf(content -> content.slot().equals(slot));
             }
         }
     }
@@ -88,18 +96,28 @@ public final class Contents {
         return flow.program.models.call(type, call.name, call.descriptor).change();
     }
 
-    private void fill(Moment call, @Nullable Value receiver, Effect effect, Moment at, List<Held> held) {
+    private void fill(Moment call, @Nullable Value receiver, Effect effect, List<Held> held) {
+        List<Source> keys = effect.slots().getOrDefault(Effect.KEY, List.of());
         for (Map.Entry<String, List<Source>> slot : effect.slots().entrySet()) {
-            for (Value value : evaluate(call, receiver, slot.getValue(), at)) {
-                if (!slot.getKey().equals(Effect.COPIES)) {
-                    held.add(new Held(slot.getKey(), value, call, true));
-                    continue;
-                }
-                for (Held copied : withFields(value, at)) {
-                    if (Effect.isContent(copied.slot())) {
-                        held.add(copied);
+            List<Source> sources = slot.getValue();
+            for (int i = 0; i < sources.size(); i++) {
+                boolean keyed = slot.getKey().equals(Effect.VALUE) && keys.size() == sources.size();
+                List<Value> key = keyed ? evaluate(call, receiver, keys.subList(i, i + 1)) : List.of();
+                for (Value value : evaluate(call, receiver, sources.subList(i, i + 1))) {
+                    if (slot.getKey().equals(Effect.COPIES)) {
+                        copy(value, call, held);
+                    } else {
+                        held.add(new Held(slot.getKey(), value, call, true, key));
                     }
                 }
+            }
+        }
+    }
+
+    private void copy(Value container, Moment at, List<Held> into) {
+        for (Held copied : withFields(container, at)) {
+            if (Effect.isContent(copied.slot())) {
+                into.add(copied);
             }
         }
     }
@@ -181,15 +199,26 @@ public final class Contents {
         return count;
     }
 
+    private static List<Value> values(List<Held> content, String slot, List<Value> key) {
+        List<Value> values = new ArrayList<>();
+        for (Held held : content) {
+            if (held.slot().equals(slot) && !Selection.differ(held.key(), key)) {
+                values.add(held.value());
+            }
+        }
+        return values;
+    }
+
     /** What the containers hold in one slot. */
     public List<Value> slot(List<Value> containers, String slot, Moment at) {
+        return slot(containers, slot, List.of(), at);
+    }
+
+    /** The same, but for what is put under a constant that differs from this key. */
+    List<Value> slot(List<Value> containers, String slot, List<Value> key, Moment at) {
         Set<Value> values = new LinkedHashSet<>();
         for (Value container : containers) {
-            for (Held held : withFields(container, at)) {
-                if (held.slot().equals(slot)) {
-                    values.add(held.value());
-                }
-            }
+            values.addAll(values(withFields(container, at), slot, key));
             if (container.openIn != null && container.kind != Value.Kind.UNTRACED) {
                 // Callers that are out of sight may have added more.
                 values.add(unknown.computeIfAbsent(container, this::addedByCallers)
@@ -219,7 +248,7 @@ public final class Contents {
     }
 
     /** The values that a model's sources stand for at a call. */
-    List<Value> evaluate(Moment call, @Nullable Value receiver, List<Source> sources, Moment at) {
+    List<Value> evaluate(Moment call, @Nullable Value receiver, List<Source> sources) {
         Set<Value> all = new LinkedHashSet<>();
         Op op = call.op();
         for (Source source : sources) {
@@ -233,16 +262,48 @@ public final class Contents {
                             ? List.of(receiver)
                             : flow.operand(call.frame(), op, operand);
                     boolean spread = source.steps().isEmpty() && operand == op.operands.length - 1 && isVariadic(op);
-                    values.addAll(spread ? slot(given, Effect.ELEMENT, at) : given);
+                    values.addAll(spread ? slot(given, Effect.ELEMENT, call) : given);
                 }
             }
+            for (Op consumer : source.argument() == Source.CONSUMER ? op.users : List.<Op>of()) {
+                values.addAll(consumer.hasReceiver() ? flow.operand(call.frame(), consumer, 0) : List.of());
+            }
             for (String step : source.steps()) {
-                values = step.equals(Source.INVOKE) ? invoke(call, values) : slot(values, step, at);
+                values = step(call, values, step);
             }
             all.addAll(values);
         }
         all.removeIf(value -> Types.isPrimitive(value.type()));
         return List.copyOf(all);
+    }
+
+    private List<Value> step(Moment call, List<Value> values, String step) {
+        if (step.equals(Source.INVOKE)) {
+            return invoke(call, values);
+        } else if (step.equals(Source.AT)) {
+            return step(
+                    call,
+                    values,
+                    call.op().lastOperand().stream().allMatch(op -> op.kind == Op.Kind.CONSTANT)
+                            ? Source.SOME
+                            : Effect.ELEMENT);
+        } else if (step.equals(Source.SOME)) {
+            List<Value> elements = slot(values, Effect.ELEMENT, call);
+            return Selection.areAlike(elements)
+                    ? elements
+                    : List.of(flow.untraced(call, GenericType.raw(Types.OBJECT)));
+        } else if (!step.equals(Source.LOOKUP)) {
+            return slot(values, step, call);
+        }
+        List<Value> key = flow.operand(call.frame(), call.op(), 1);
+        List<Value> found = new ArrayList<>(slot(values, Effect.VALUE, key, call));
+        // Scala's maps are made from pairs.
+        for (Value pair : slot(values, Effect.ELEMENT, call)) {
+            if (!Selection.differ(slot(List.of(pair), "_1", call), key)) {
+                found.addAll(slot(List.of(pair), "_2", call));
+            }
+        }
+        return found;
     }
 
     /** A model speaks of each of a variable number of arguments, and not of the array that carries them. */

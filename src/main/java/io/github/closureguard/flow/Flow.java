@@ -61,12 +61,12 @@ public final class Flow {
     public List<Value> operand(Frame frame, Op user, int position) {
         Op[] makers = user.operands[position];
         if (makers.length == 1) {
-            return resolve(frame, makers[0]);
+            return branches.narrow(frame, makers[0], user, resolve(frame, makers[0]));
         }
         Set<Value> values = new LinkedHashSet<>();
         for (Op maker : makers) {
             if (branches.canRun(frame, maker)) {
-                values.addAll(resolve(frame, maker));
+                values.addAll(branches.narrow(frame, maker, user, resolve(frame, maker)));
             }
         }
         return List.copyOf(values);
@@ -129,7 +129,7 @@ public final class Flow {
 
     private List<Value> elements(Moment load) {
         List<Value> arrays = operand(load.frame(), load.op(), 0);
-        List<Value> elements = contents.slot(arrays, Effect.ELEMENT, load);
+        List<Value> elements = contents.slot(arrays, Effect.ELEMENT, operand(load.frame(), load.op(), 1), load);
         return elements.isEmpty() ? List.of(untraced(load, GenericType.raw(Types.OBJECT), arrays)) : elements;
     }
 

@@ -103,6 +103,11 @@ public final class Frame {
         return self != null && self.identity == lambda.identity && self.kind == Value.Kind.LAMBDA;
     }
 
+    /** The frame through which the engine entered worker code; off the worker, this frame. */
+    public Frame workerEntry() {
+        return entry == Entry.WORKER || !onWorker || parent == null ? this : parent.workerEntry();
+    }
+
     public boolean isWithin(Frame outer) {
         return this == outer || (parent != null && parent.isWithin(outer));
     }

@@ -1,5 +1,6 @@
 package io.github.closureguard.flow;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slot the field's name, or a slot of a container
  * @param putAt where it is put there, if that was seen
+ * @param key the index or key under which it is put, if that was seen
  * @param certain false if it is put there by a method that may or may not have run
  */
-public record Held(String slot, Value value, @Nullable Moment putAt, boolean certain) {}
+public record Held(String slot, Value value, @Nullable Moment putAt, boolean certain, List<Value> key) {
+    Held(String slot, Value value, @Nullable Moment putAt, boolean certain) {
+        this(slot, value, putAt, certain, List.of());
+    }
+}

@@ -51,6 +51,7 @@ public final class Program {
     private final Map<List<Object>, Relevance> relevances = new ConcurrentHashMap<>();
     private final Map<String, ClassInfo> checked = new HashMap<>();
     private final Map<String, List<MethodInfo>> libraryCallbacks = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> settled = new ConcurrentHashMap<>();
     private final Map<String, Boolean> functionTypes = new ConcurrentHashMap<>();
     private final Map<FieldInfo, Boolean> setOnlyInConstruction = new ConcurrentHashMap<>();
     private @Nullable Set<String> extendedTypes;
@@ -219,16 +220,29 @@ public final class Program {
 
     /** Whether any value of this type is known to serialize with all that it holds, so that tracing it tells nothing. */
     public boolean isSettled(String type) {
-        if (isLeaf(type)) {
-            return true;
+        Boolean known = settled.get(type);
+        if (known == null) {
+            known = Types.isArray(type)
+                    ? !isLeaf(Types.elementOf(type))
+                            && !Types.isArray(Types.elementOf(type))
+                            && isSettled(Types.elementOf(type))
+                    : isLeaf(type) || isSafeAsDeclared(type);
+            settled.put(type, known);
         }
+        return known;
+    }
+
+    private boolean isSafeAsDeclared(String type) {
         Models.Listing listing = models.listing(type);
         if (listing == null || !listing.keyword().isSafe()) {
             return false;
         }
         // Where the engine itself is checked, its own subclasses are what the model speaks of.
+        // A custom RDD is checked where it is made, so a handle is never looked into.
         return checked.containsKey(listing.type())
-                || (isLibrary(type) && !extendedTypes().contains(type));
+                || (isLibrary(type)
+                        && (models.speaksOf(type, Keyword.DRIVER_ONLY)
+                                || !extendedTypes().contains(type)));
     }
 
     /** The engines' types that checked classes extend. */

@@ -95,7 +95,7 @@ final class Results {
         }
         if (effect.kind() == Effect.Kind.RETURNS) {
             List<Value> returned =
-                    flow.contents.evaluate(at, receiver, effect.slots().getOrDefault(Effect.RESULT, List.of()), at);
+                    flow.contents.evaluate(at, receiver, effect.slots().getOrDefault(Effect.RESULT, List.of()));
             results.addAll(returned);
             return !returned.isEmpty();
         }

@@ -157,12 +157,11 @@ public final class GraphBuilder {
         MethodInfo external = stream.writeExternal(type.name);
         if (external != null) {
             addWritten(node, external);
-            return;
         }
         List<ClassInfo> layers = program.hierarchy.superclasses(type.name);
         for (int i = layers.size() - 1; i >= 0; i--) {
             ClassInfo layer = layers.get(i);
-            boolean written = reflective || program.isSerializable(layer.name);
+            boolean written = external == null && (reflective || program.isSerializable(layer.name));
             boolean trusted = program.isLibrary(layer)
                     && (safe || !written || program.isOpaque(layer) || node.value.kind != Value.Kind.ALLOCATED);
             MethodInfo hook = written && !trusted ? StreamRules.writeObject(layer) : null;
@@ -249,6 +248,7 @@ public final class GraphBuilder {
         }
         flow.budget.allow(Budget.QUESTION);
         List<Held> held = new ArrayList<>(flow.heap.field(node.value, field, at));
+
         held.removeIf(candidate -> candidate.value().kind == Value.Kind.NULL);
         if (flow.budget.isEmpty()) {
             link(node, slot, flow.assumed(Types.OBJECT), null, Edge.Doubt.NONE);

@@ -30,6 +30,8 @@ public record Effect(Kind kind, String type, Map<String, List<Source>> slots) {
         INSTANCE,
         /** Changes the receiver, and perhaps adds to it. */
         CHANGES,
+        /** Takes some of the content out of the receiver. */
+        REMOVES,
         /** Empties the receiver. */
         CLEARS
     }

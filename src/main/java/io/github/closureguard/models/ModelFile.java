@@ -114,7 +114,8 @@ public final class ModelFile {
     private Entry entry(Keyword keyword, Words words, int line) {
         String ifClass = condition(words, "if-class");
         String unlessClass = condition(words, "unless-class");
-        boolean listsTypes = keyword.takesTypes() || (keyword == Keyword.LIFECYCLE && words.nextIsAnnotation());
+        boolean listsTypes = keyword.takesTypes()
+                || ((keyword == Keyword.LIFECYCLE || keyword == Keyword.LAST) && words.nextIsAnnotation());
         List<String> types = listsTypes ? types(words) : List.of();
         List<MethodPattern> methods = listsTypes ? List.of() : words.methods(words.next("methods, as TYPE#method"));
         List<String> operands = keyword == Keyword.SINK || keyword == Keyword.LOCAL ? operands(words) : List.of();
@@ -199,6 +200,7 @@ public final class ModelFile {
             case MAKES -> made(words.next("declared, serializable, view or a class"), words);
             case ADDS -> new Effect(Effect.Kind.CHANGES, "", slots(words));
             case CHANGES -> new Effect(Effect.Kind.CHANGES, "", Map.of());
+            case REMOVES -> new Effect(Effect.Kind.REMOVES, "", Map.of());
             case CLEARS -> new Effect(Effect.Kind.CLEARS, "", Map.of());
             default -> null;
         };

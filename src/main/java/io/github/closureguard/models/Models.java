@@ -180,7 +180,7 @@ public final class Models {
         switch (entry.keyword()) {
             case SINK, LOCAL -> classify(entry, Type.getArgumentTypes(descriptor), model);
             case RETURNS, MAKES -> model.result = entry.effect();
-            case ADDS, CHANGES, CLEARS -> model.change = entry.effect();
+            case ADDS, CHANGES, REMOVES, CLEARS -> model.change = entry.effect();
             case DRIVER_ONLY -> model.driverOnlyIn = entry.engine();
             case WORKER_SAFE -> model.driverOnlyIn = null;
             default -> {}

@@ -217,10 +217,12 @@ final class Words {
                 argument = Source.RECEIVER;
             } else if (base.equals("args")) {
                 argument = Source.EACH_ARGUMENT;
+            } else if (base.equals("consumer")) {
+                argument = Source.CONSUMER;
             } else if (base.startsWith(Entry.ARGUMENT)) {
                 argument = number(base.substring(Entry.ARGUMENT.length()));
             } else {
-                throw mistake("'" + item + "' must begin with this, args, or arg and a number");
+                throw mistake("'" + item + "' must begin with this, consumer, args, or arg and a number");
             }
             sources.add(new Source(argument, steps.subList(1, steps.size())));
         }

@@ -78,7 +78,7 @@ final class CaptureTree {
             return switch (fate()) {
                 case SHIPPED -> read;
                 case CLEANED -> read + ", nulled by the cleaner";
-                case SKIPPED -> read + ", not written";
+                case SKIPPED -> read + ", left behind";
             };
         }
 

@@ -1,15 +1,19 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.flow.HandOff;
 import io.github.closureguard.flow.Moment;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Sink;
 import java.util.List;
 
 /** The fix that fits a capture, in the language of the closure's source. */
@@ -45,24 +49,34 @@ public final class Advice {
             return switch (language) {
                 case JAVA ->
                     "Write the lambda for an interface that extends Serializable, or cast it: `(" + type
-                            + " & Serializable)`.";
+                            + (isGeneric(culprit) ? "<...>" : "") + " & Serializable)`.";
                 case KOTLIN ->
                     "Annotate the lambda with `@JvmSerializableLambda`, or write it directly for a Serializable interface.";
                 case SCALA -> "Write `new " + type + " with Serializable { ... }` in place of the function literal.";
             };
         }
-        if (culprit.judgement() == Judgement.PLAIN_LAMBDA) {
+        if (culprit.judgement() == Judgement.PLAIN_LAMBDA
+                || (culprit.judgement() == Judgement.VIEW && shipment.isFunction(culprit))) {
             return "Write this function yourself, as a serializable lambda or class, in place of the library's.";
         }
         if (culprit.judgement() == Judgement.VIEW) {
             return switch (language) {
-                case JAVA ->
-                    "Copy it into a collection of its own, such as an `ArrayList` or a `HashSet`, or write it as a serializable class.";
+                case JAVA -> "Copy it into a collection of its own, such as an `ArrayList` or a `HashSet`.";
                 case KOTLIN -> "Copy it first, with `toList()`, `toSet()` or `toMap()`.";
                 case SCALA -> "Copy it into a strict collection first, with `.map(identity)` or `.toList`.";
             };
         }
         return forObject(culprit, path, type);
+    }
+
+    private boolean isGeneric(Node function) {
+        ClassInfo type = shipment.program.hierarchy.find(function.type());
+        for (MethodInfo method : type == null ? List.<MethodInfo>of() : type.methods()) {
+            if (!method.hasCode() && method.signature != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private String forObject(Node culprit, List<Edge> path, String type) {
@@ -81,13 +95,17 @@ public final class Advice {
         } else if (holder.slot.kind() == CaptureGraph.Kind.CAPTURE) {
             other = "create " + (holder.slot.name().equals("receiver") ? "it" : "`" + holder.slot.sourceName() + "`")
                     + " inside the closure, or capture only the plain values that you need from it.";
-        } else if (!shipment.worker().isRead(holder)) {
+        } else if (!shipment.worker().isRead(holder)
+                && shipment.handOff.way() != HandOff.Way.RETURNED_TO_ENGINE
+                && shipment.sink().runs() == Sink.Runs.WORKER) {
             other = "mark `" + holder.slot.sourceName() + "` as transient: worker code never reads it.";
         } else {
             String name = "`" + holder.slot.sourceName() + "`";
             other = language(holder.from) == Language.SCALA
-                    ? "make " + name + " a `@transient lazy val` that is built from plain data."
-                    : "mark " + name + " as transient, and build it on the worker from plain data.";
+                    ? "keep only the plain data that " + name
+                            + " is made from, and build it in a `@transient lazy val`."
+                    : "keep only the plain data that " + name
+                            + " is made from, and build it on the worker in a transient field.";
         }
         return ownClass
                 ? "Make " + type + " Serializable, or " + other
@@ -117,7 +135,7 @@ public final class Advice {
         }
         String name = need.name();
         String copy = language == Language.JAVA
-                ? "`var " + name + " = this." + name + ";`"
+                ? "`var " + name + " = this." + name + (need.kind() == Need.Kind.GETTER ? "();`" : ";`")
                 : "`val " + name + " = this." + name + "`";
         Shape shape = shipment.shape(outer.from);
         if (outer.from.value.lambda() == null && shape == null) {

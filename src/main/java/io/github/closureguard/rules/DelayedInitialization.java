@@ -50,6 +50,7 @@ final class DelayedInitialization {
         boolean set = false;
         for (MethodInfo writer : program.writers(field)) {
             Body body = Synthetics.isDelayedInitializer(writer) ? program.body(writer) : null;
+            set |= body == null && isCalledByBodyClass(program, writer);
             if (body == null && !writer.name.endsWith("_$eq")) {
                 return false;
             }
@@ -60,6 +61,21 @@ final class DelayedInitialization {
             }
         }
         return set;
+    }
+
+    /** Scala 2.10 puts the body into a class of its own, which sets each value through a setter. */
+    private static boolean isCalledByBodyClass(Program program, MethodInfo setter) {
+        ClassInfo bodyClass = program.checked(setter.owner.name + "delayedInit$body");
+        for (MethodInfo caller :
+                bodyClass == null ? List.<MethodInfo>of() : bodyClass.methodsUsing(setter.name, setter.descriptor)) {
+            Body body = program.body(caller);
+            for (Op call : body == null ? List.<Op>of() : body.find(Op.Kind.CALL, setter.name)) {
+                if (!call.lastOperand().get(0).isDefault()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static Fault fault(Program program, FieldInfo field, Site read) {

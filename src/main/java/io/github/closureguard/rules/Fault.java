@@ -31,7 +31,9 @@ record Fault(
         // An accessor's line says less than that of its caller.
         while (moment.frame().parent != null
                 && moment.frame().entry == Frame.Entry.CALL
-                && (!moment.frame().isChecked() || moment.frame().body.isAccessor())) {
+                && (!moment.frame().isChecked()
+                        || moment.frame().body.isAccessor()
+                        || moment.frame().method().name.startsWith("access$"))) {
             moment = new Moment(moment.frame().parent, moment.frame().site);
         }
         return new Site(moment.frame().body, moment.op());

@@ -4,16 +4,20 @@ import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.Held;
 import io.github.closureguard.flow.Moment;
 import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Site;
 import io.github.closureguard.flow.Track;
 import io.github.closureguard.flow.Use;
 import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.models.Keyword;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +48,12 @@ final class FieldTrip {
     }
 
     private boolean rebuilds(Use write) {
-        Frame entry = write.frame();
-        while (entry.entry != Frame.Entry.WORKER && entry.parent != null) {
-            entry = entry.parent;
-        }
+        Frame entry = write.frame().workerEntry();
         if (entry.entry == Frame.Entry.WORKER && entry.method().isConstructor()) {
-            return isSetOnlyBy(entry.method(), write);
+            return isSetOnlyBy(entry.method(), write) || isChangedOnWorker();
+        }
+        if (shipment.worker().isClosing(entry) || isSkippedByShippedFlag(write.at())) {
+            return false;
         }
         boolean anyValue = false;
         boolean blank = true;
@@ -58,6 +62,54 @@ final class FieldTrip {
             blank &= isBlank(value);
         }
         return anyValue && !(blank && holdsGivenData() && !isFilled(write));
+    }
+
+    /** Whether the write is guarded by a flag that the driver has set, and that does travel. */
+    private boolean isSkippedByShippedFlag(Moment write) {
+        Map<Op, Boolean> decided = new HashMap<>();
+        for (Edge flag : edge.from.edges) {
+            for (Use read : flag.isShipped() && flag.slot.type().equals("boolean")
+                    ? shipment.worker().reads(flag)
+                    : List.<Use>of()) {
+                Site site = Fault.siteOf(read);
+                for (Op test : site.op().users()) {
+                    if (test.kind == Op.Kind.TEST && isSetOnDriver(flag)) {
+                        decided.put(test, false);
+                    }
+                }
+            }
+        }
+        for (Moment at = write;
+                !decided.isEmpty() && at.frame().onWorker && at.frame().parent != null;
+                at = new Moment(at.frame().parent, at.frame().site)) {
+            Map<Op, Boolean> here = new HashMap<>(decided);
+            here.keySet().retainAll(at.frame().body.ops);
+            if (!at.frame().body.canRun(at.op(), here)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean isSetOnDriver(Edge flag) {
+        for (Use use : shipment.worker().uses(edge.from)) {
+            if (use.kind() == Use.Kind.WRITE
+                    && use.op().name().equals(flag.slot.name())
+                    && (use.op().lastOperand().get(0).isDefault()
+                            || shipment.worker().isRestoring(use.frame()))) {
+                return false;
+            }
+        }
+        List<Held> values =
+                shipment.flow.heap.field(edge.from.value, Objects.requireNonNull(flag.slot.field()), shipment.at);
+        boolean set = false;
+        for (Held held : values) {
+            set |= held.certain()
+                    && held.value().kind == Value.Kind.CONSTANT
+                    && !held.value().isDefault()
+                    && !Synthetics.isLazy(flag.slot.name());
+        }
+        return set && !onDriver.isEmpty();
     }
 
     /** Arithmetic on the field's own value goes on from zero, and restores nothing. */
@@ -92,6 +144,10 @@ final class FieldTrip {
                 return true;
             }
         }
+        return isChangedOnWorker();
+    }
+
+    private boolean isChangedOnWorker() {
         for (Use use : usesOfValue()) {
             if (shipment.flow.contents.change(shipment.flow.assumed(field.type()), use) != null) {
                 return true;

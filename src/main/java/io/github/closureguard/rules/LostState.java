@@ -99,13 +99,24 @@ final class LostState {
                             "",
                             fix());
         }
-        String why = field.isTransient() || program.isSerializable(field.owner.name)
-                ? "which is transient and is not rebuilt there"
-                : "which stays behind, as " + program.names.simpleType(field.owner.name) + " is not serializable";
+        Moment setAt = set.get(0).putAt() == null
+                ? null
+                : Objects.requireNonNull(set.get(0).putAt()).nearestChecked();
+        int line = setAt == null ? 0 : setAt.locate(program.places).line();
+        String why = "which the driver sets" + (line > 0 ? " at line " + line : "") + ", but which " + whyLeftBehind();
         return fault(
                 why,
                 trip.isDriverFlag() ? "a flag like this may be meant to tell the copy from the original" : "",
                 fix());
+    }
+
+    private String whyLeftBehind() {
+        if (new StreamRules(program).isExternalizable(edge.from.type())) {
+            return "`readExternal` does not restore";
+        }
+        return field.isTransient() || program.isSerializable(field.owner.name)
+                ? "is transient and is not rebuilt there"
+                : "stays behind, as " + program.names.simpleType(field.owner.name) + " is not serializable";
     }
 
     private @Nullable Use firstRead() {
@@ -154,6 +165,11 @@ final class LostState {
             return true;
         }
         WorkerCode worker = shipment.worker();
+        for (Use read : worker.reads(edge)) {
+            if (worker.isRestoring(read.frame()) && new StreamRules(program).isExternalizable(edge.from.type())) {
+                return true;
+            }
+        }
         for (Use use : worker.uses(edge.from)) {
             // A read hook can set even a final field by reflection, or have a container inject it.
             if (use.kind() == Use.Kind.CALL && !use.isOnReceiver() && worker.isRestoring(use.frame())) {
@@ -200,6 +216,18 @@ final class LostState {
     }
 
     private String fix() {
+        for (MethodInfo writer : program.writers(field)) {
+            if (program.models.isLifecycleName(writer.owner.name, writer.name)) {
+                return "See that " + program.names.method(writer.owner.name, writer.name)
+                        + " runs on the worker: it must override the engine's method, and subclasses and wrappers must call it.";
+            }
+        }
+        if (new StreamRules(program).isExternalizable(edge.from.type())) {
+            return "Write it in `writeExternal`, and read it back in `readExternal`.";
+        }
+        if (field.name.endsWith("$delegate")) {
+            return "A transient `by lazy` is null on the copy. Use a transient nullable property, and set it on first use.";
+        }
         if (!field.isTransient() && !program.isSerializable(field.owner.name)) {
             return "Make " + program.names.simpleType(field.owner.name) + " Serializable.";
         }

@@ -4,7 +4,6 @@ import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
 import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
@@ -28,8 +27,8 @@ import org.objectweb.asm.Opcodes;
 public record Need(String name, Kind kind, Site site) {
 
     enum Kind {
-        /** Read directly or through its accessor. */
         FIELD("reads"),
+        GETTER("reads"),
         METHOD("calls"),
         INNER_CLASS("creates an inner");
 
@@ -44,7 +43,7 @@ public record Need(String name, Kind kind, Site site) {
     public static @Nullable Need first(Shipment shipment, Node instance) {
         Need field = null;
         for (Need need : all(shipment, instance)) {
-            if (need.kind != Kind.FIELD) {
+            if (need.kind != Kind.FIELD && need.kind != Kind.GETTER) {
                 return need;
             }
             field = field == null ? need : field;
@@ -55,7 +54,7 @@ public record Need(String name, Kind kind, Site site) {
     static Set<String> fields(Shipment shipment, Node instance) {
         Set<String> fields = new LinkedHashSet<>();
         for (Need need : all(shipment, instance)) {
-            if (need.kind == Kind.FIELD) {
+            if (need.kind == Kind.FIELD || need.kind == Kind.GETTER) {
                 fields.add(need.name);
             }
         }
@@ -65,21 +64,27 @@ public record Need(String name, Kind kind, Site site) {
     private static List<Need> all(Shipment shipment, Node instance) {
         List<Need> needs = new ArrayList<>();
         for (Use use : shipment.worker().uses(instance)) {
+            if (!use.frame().isChecked()) {
+                continue;
+            }
             Op op = use.op();
             boolean access = use.kind() == Use.Kind.READ || use.kind() == Use.Kind.WRITE;
             boolean call = use.isOnReceiver()
                     && !op.name().equals(MethodInfo.CONSTRUCTOR)
-                    && !Lambda.isBody(op.name())
+                    && !isLifted(use)
                     && !op.name().equals("getClass");
             if ((access || call) && isClosureCode(use.frame()) && !Synthetics.isOuterReference(op.name())) {
                 Body callee = use.runs().isEmpty() ? null : use.runs().get(0).body;
                 boolean accessor =
                         callee != null ? callee.isAccessor() || isLazyVal(callee.method) : isValueOfTrait(shipment, op);
-                String name = callee != null && callee.isAccessor() ? accessedField(callee, op.name()) : op.name();
+                String name =
+                        callee != null && callee.isAccessor() && Language.of(callee.method.owner) == Language.KOTLIN
+                                ? accessedField(callee, op.name())
+                                : op.name();
                 needs.add(new Need(
                         SourceNames.member(name),
-                        access || accessor ? Kind.FIELD : Kind.METHOD,
-                        new Site(use.frame().body, op)));
+                        access ? Kind.FIELD : accessor ? Kind.GETTER : Kind.METHOD,
+                        Fault.siteOf(use)));
             } else if (op.name().equals(MethodInfo.CONSTRUCTOR)
                     && use.operand() == 1
                     && isClosureCode(use.frame())
@@ -91,6 +96,10 @@ public record Need(String name, Kind kind, Site site) {
             }
         }
         return needs;
+    }
+
+    private static boolean isLifted(Use call) {
+        return !call.runs().isEmpty() && Synthetics.isLifted(call.runs().get(0).method());
     }
 
     private static boolean isLazyVal(MethodInfo method) {
@@ -128,9 +137,12 @@ public record Need(String name, Kind kind, Site site) {
         MethodInfo method = frame.method();
         return frame.entry == Frame.Entry.WORKER
                 || frame.body.isStandIn()
-                || Lambda.isBody(method.name)
+                || Synthetics.isLifted(method)
                 || method.name.startsWith("access$")
                 || Shape.of(method.owner) != null
-                || (frame.parent != null && frame.parent.method().has(Opcodes.ACC_BRIDGE));
+                || (frame.parent != null
+                        && frame.parent.method().has(Opcodes.ACC_BRIDGE)
+                        && !frame.body.isAccessor()
+                        && frame.parent.entry == Frame.Entry.WORKER);
     }
 }

@@ -1,9 +1,14 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Finding;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.HandOff;
+import io.github.closureguard.flow.Op;
+import io.github.closureguard.flow.Program;
+import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,12 +44,37 @@ public final class Rules {
         shipment.flow.budget.allow(Budget.WORKER_CODE);
         if (arrives && shipment.sink().runs() != Sink.Runs.NEVER) {
             List<Fault> calls = DriverOnlyCall.check(shipment);
-            faults.addAll(calls);
-            faults.addAll(LostState.check(shipment, !calls.isEmpty()));
+            List<Fault> stranded = new ArrayList<>(calls);
+            stranded.addAll(LostState.check(shipment, !calls.isEmpty()));
+            if (!stranded.isEmpty() && !asksWhereItRuns(shipment)) {
+                faults.addAll(stranded);
+            }
             faults.addAll(DelayedInitialization.check(shipment));
             faults.addAll(LostUpdate.check(shipment));
         }
         return faults;
+    }
+
+    /** Code that tests for a task's context has a branch for each side. */
+    private static boolean asksWhereItRuns(Shipment shipment) {
+        Program program = shipment.program;
+        for (MethodInfo method : shipment.workerMethods()) {
+            Body body = program.body(method);
+            for (Op op : body == null ? List.<Op>of() : body.ops) {
+                if (op.kind == Op.Kind.CALL
+                        && program.models.isEngineClass(op.owner())
+                        && program.model(op).is(Keyword.TESTS)) {
+                    for (Op user : op.users()) {
+                        if (user.kind == Op.Kind.TEST
+                                || (user.kind == Op.Kind.CALL
+                                        && program.model(user).is(Keyword.TESTS))) {
+                            return true;
+                        }
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     private static boolean hasError(List<Fault> faults) {

@@ -3,6 +3,7 @@ package io.github.closureguard.rules;
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.flow.Program;
@@ -137,7 +138,9 @@ final class WholeInstanceCapture {
     /** Whether the object cannot hold a graph of any size: it is small by its type, or made of small parts alone. */
     private static boolean isSmall(Shipment shipment, Node node, int depth) {
         Program program = shipment.program;
-        String type = node.type();
+        String type = Types.isArray(node.type()) && program.isSettled(node.type())
+                ? Types.elementOf(node.type())
+                : node.type();
         if (node.isNull()
                 || node.judgement() == Judgement.PLAIN
                 || program.models.is(type, Keyword.SMALL)

@@ -4,7 +4,7 @@
 const PAGE_SIZE = 100;
 const STANDINGS = ["error", "warning", "note", "allowed", "baseline"];
 const LEGEND = [["FAILING", "path of a finding"], ["SHIPPED", "read on the worker"], ["UNREAD", "shipped but unread"],
-  ["SKIPPED", "not written, or nulled by the cleaner (struck out)"]];
+  ["SKIPPED", "left behind, or nulled by the cleaner (struck out)"]];
 
 const byId = id => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);

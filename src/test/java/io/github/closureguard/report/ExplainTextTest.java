@@ -31,7 +31,7 @@ class ExplainTextTest {
                          ! |  |  +- connection: java.sql.Connection  unread  NOT serializable
                            |  |  \\- owner: Pricing                   read    serializable (same as `this`)
                            |  +- tags: List                          unread  unknown
-                           |  \\- cache: Cache                        unread, not written  NOT serializable
+                           |  \\- cache: Cache                        unread, left behind  NOT serializable
                            \\- socket: Socket                         unread, nulled by the cleaner  NOT serializable
                   Needs    rate: double
                   Change   Copy `rate` first.
