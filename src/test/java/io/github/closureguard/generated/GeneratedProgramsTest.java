@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 class GeneratedProgramsTest {
     private static final long FIRST_SEED = Long.getLong("generated.seed", 1);
     private static final int COUNT = Integer.getInteger("generated.count", 400);
-    private static final double LEAST_SHARE_CAUGHT = 0.9;
+    private static final double LEAST_SHARE_CAUGHT = 0.97;
 
     private record Program(long seed, Set<Rule> faults, List<Finding> errors) {
         boolean failedToSerialize() {

@@ -67,7 +67,7 @@ final class ProgramGenerator {
                 "out.writeObject(closure);",
                 "write(out, closure);",
                 "out.writeObject(same(closure));",
-                "out.writeObject(new Box(closure));",
+                "closure = new Box(closure); out.writeObject(closure);",
                 "for (Fn each : List.of(closure)) out.writeObject(each);");
         return """
                 package %s;
