@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A place where classes are looked up by name. */
 interface ClassSource {
-    /** @param path such as {@code java/lang/Object.class} */
+    /** The file at a path such as {@code java/lang/Object.class}, if it is there. */
     @Nullable
     ClassFile find(String path) throws IOException;
 

@@ -23,7 +23,8 @@ public final class Timeline {
             return;
         }
         blocked.computeIfAbsent(frame, f -> new BitSet()).set(op.index);
-        boolean certain = frame.entry == Frame.Entry.CALL || frame.entry == Frame.Entry.LAMBDA_CALL;
+        boolean certain =
+                (frame.entry == Frame.Entry.CALL || frame.entry == Frame.Entry.LAMBDA_CALL) && !frame.isGuessed();
         if (frame.parent != null && certain && !reaches(frame, Op.ENTRY, Op.EXIT)) {
             block(frame.parent, frame.site);
         }
@@ -77,7 +78,7 @@ public final class Timeline {
     }
 
     /** Whether the moment can be reached from the start of its tree with no obstacle on the way. */
-    boolean isReachable(Moment moment) {
+    public boolean isReachable(Moment moment) {
         int index = moment.op().index;
         for (Frame frame = moment.frame(); frame != null; frame = frame.parent) {
             if (!reaches(frame, Op.ENTRY, index)) {

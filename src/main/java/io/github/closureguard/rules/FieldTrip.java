@@ -10,11 +10,13 @@ import io.github.closureguard.flow.Held;
 import io.github.closureguard.flow.Moment;
 import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Site;
+import io.github.closureguard.flow.Timeline;
 import io.github.closureguard.flow.Track;
 import io.github.closureguard.flow.Use;
 import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.models.Keyword;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +54,7 @@ final class FieldTrip {
         if (entry.entry == Frame.Entry.WORKER && entry.method().isConstructor()) {
             return isSetOnlyBy(entry.method(), write) || isChangedOnWorker();
         }
-        if (shipment.worker().isClosing(entry) || isSkippedByShippedFlag(write.at())) {
+        if (shipment.worker().isClosing(entry) || isSkippedByShippedFlag(write.at()) || comesTooLate(write.at())) {
             return false;
         }
         boolean anyValue = false;
@@ -62,6 +64,19 @@ final class FieldTrip {
             blank &= isBlank(value);
         }
         return anyValue && !(blank && holdsGivenData() && !isFilled(write));
+    }
+
+    /** Whether each way to the write first uses the value that is not there. */
+    private boolean comesTooLate(Moment write) {
+        List<Moment> dereferences = new ArrayList<>();
+        for (Use use : usesOfValue()) {
+            if (use.isOnReceiver()
+                    && use.op().operand(0).size() == 1
+                    && !use.frame().isGuessed()) {
+                dereferences.add(use.at());
+            }
+        }
+        return !isOptional() && !new Timeline(dereferences).isReachable(write);
     }
 
     /** Whether the write is guarded by a flag that the driver has set, and that does travel. */
