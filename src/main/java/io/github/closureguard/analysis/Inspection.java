@@ -1,13 +1,13 @@
 package io.github.closureguard.analysis;
 
 import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Problem;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Problems;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
-import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.ClosureSites;
 import io.github.closureguard.flow.Escapes;
@@ -143,8 +143,9 @@ final class Inspection {
     }
 
     private String subject(MethodInfo method, int line) {
-        return "closure in " + program.names.type(method.owner.name) + "." + SourceNames.member(method.name)
-                + (line > 0 ? ", line " + line : "");
+        Location place = program.places.locate(method, line);
+        return "closure in " + place.className() + "." + place.method()
+                + (place.line() > 0 ? ", line " + place.line() : "");
     }
 
     private void guarded(MethodInfo method, int line, Runnable work) {

@@ -97,7 +97,14 @@ final class Shipments {
 
     /** Whether what is shipped comes from a caller, so that the outermost method only passes it on. */
     private boolean isWrapper(List<Frame> frames) {
+        Op op = handOff.site().op();
         for (Frame frame : frames) {
+            // A method that is given its stream may be part of a write hook.
+            for (Value stream : writesToStream() ? flow.operand(frame, op, 0) : List.<Value>of()) {
+                if (stream.isGivenTo(frame.root)) {
+                    return true;
+                }
+            }
             for (Value root : handOff.values(flow, frame)) {
                 if (root.isGivenTo(frame.root) && !program.isSettled(root.type())) {
                     return true;
@@ -121,6 +128,10 @@ final class Shipments {
             return true;
         }
         Callers callers = new Callers(program);
+        if (!handOff.way().isModelled() && method.owner.isInterface()) {
+            // A combinator such as thenComparing is serializable if its receiver is, and promises no more.
+            return exploreEach(callers.direct(route), wrapper, contexts, depth);
+        }
         return exploreEach(callers.direct(route), wrapper, contexts, depth)
                 || ((wrapper || flow.budget.spent() <= effortLimit)
                         && exploreEach(callers.makers(route), wrapper, contexts, depth));
@@ -143,6 +154,12 @@ final class Shipments {
         return taken;
     }
 
+    private boolean writesToStream() {
+        return handOff.sink().runs() == Sink.Runs.ANYWHERE
+                && handOff.way() == HandOff.Way.PASSED
+                && handOff.site().op().hasReceiver();
+    }
+
     private boolean goesAnotherWay(Value root) {
         for (String type : handOff.sink().unless()) {
             if (program.hierarchy.isSubtype(root.type(), type)) {
@@ -159,9 +176,7 @@ final class Shipments {
                     + "` is called on its context, which was not traced";
         } else if (handOff.way() == HandOff.Way.PASSED_ON) {
             return "no model says whether that serializes it";
-        } else if (handOff.sink().runs() == Sink.Runs.ANYWHERE
-                && handOff.way() == HandOff.Way.PASSED
-                && op.hasReceiver()) {
+        } else if (writesToStream()) {
             for (Value stream : flow.operand(at.frame(), op, 0)) {
                 if (new StreamRules(program).substitutesObjects(stream.type())) {
                     return "the stream may write another object in its place";

@@ -74,6 +74,7 @@ public final class Reach {
         MethodInfo callee = program.hierarchy.method(owner.name, reference.name(), reference.descriptor());
         boolean fixed = callee != null
                 && callee.owner.checked
+                && !program.isVouchedFor(callee.owner)
                 && callee.hasCode()
                 && (Synthetics.lazyFieldOf(callee) == null || Synthetics.isScalaObject(callee.owner))
                 && (!callee.isOverridable()

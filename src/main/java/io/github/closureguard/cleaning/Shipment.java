@@ -10,6 +10,7 @@ import io.github.closureguard.flow.HandOff;
 import io.github.closureguard.flow.Moment;
 import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Value;
+import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.models.Keyword;
@@ -45,7 +46,8 @@ public final class Shipment {
 
     /** Why the object may not be serialized here after all; empty if it is. */
     public String doubtAbout(Node node) {
-        Moment made = node.value.kind == Value.Kind.UNTRACED ? null : node.value.origin;
+        Edge edge = graph.edgeTo(node);
+        Moment made = edge != null && edge.isOuter() ? null : node.value.origin;
         for (Frame frame = at.frame();
                 made != null && frame != null && !made.frame().isWithin(frame);
                 frame = frame.parent) {

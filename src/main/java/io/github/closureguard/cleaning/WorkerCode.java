@@ -265,7 +265,7 @@ public final class WorkerCode {
                 MethodInfo named = use.isOnReceiver() ? program.named(op) : null;
                 yield named == null
                         || !named.hasCode()
-                        || !program.isLibrary(named.owner)
+                        || !(program.isLibrary(named.owner) || program.isVouchedFor(named.owner))
                         || op.name().equals("clone");
             }
             default -> false;

@@ -66,6 +66,7 @@ public final class ClosureSites {
     /** scalac adds the interface to case classes and to objects by itself. */
     private boolean namesSerializable(ClassInfo type) {
         return (type.interfaces.contains(Types.SERIALIZABLE) || type.interfaces.contains("scala/Serializable"))
+                && !type.isInterface()
                 && !type.name.endsWith("$")
                 && !Shape.mayBeLocal(type.name)
                 && !program.hierarchy.isSubtype(type.name, "scala/Product");
@@ -112,8 +113,11 @@ public final class ClosureSites {
         if (!isSerializable(closure) || !mayDeclare(closure.body().method)) {
             return false;
         }
-        if (op.lambda != null || Language.of(closure.body().method.owner) == Language.SCALA) {
+        if (op.lambda != null) {
             return true;
+        }
+        if (Language.of(closure.body().method.owner) == Language.SCALA) {
+            return program.models.isFunction(op.type);
         }
         return shape(op) == Shape.ANONYMOUS_CLASS && implementsSerializable(op.type);
     }

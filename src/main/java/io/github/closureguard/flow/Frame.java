@@ -108,6 +108,11 @@ public final class Frame {
         return entry == Entry.WORKER || !onWorker || parent == null ? this : parent.workerEntry();
     }
 
+    /** Whether it runs under a method that code out of sight calls, after who knows what else. */
+    boolean followsUnseenCode() {
+        return parent != null && ((entry == Entry.HOOK && site == parent.body.exit) || parent.followsUnseenCode());
+    }
+
     public boolean isWithin(Frame outer) {
         return this == outer || (parent != null && parent.isWithin(outer));
     }

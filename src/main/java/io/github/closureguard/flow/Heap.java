@@ -57,7 +57,11 @@ public final class Heap {
                     values.add(held.value());
                 }
                 // Code that reads a field expects a value there: a framework or a method out of sight sets it.
-                if (!set && !field.isFinal() && (holder.kind != Value.Kind.ALLOCATED || isUnseen(at.frame()))) {
+                if (!set
+                        && !field.isFinal()
+                        && (holder.kind != Value.Kind.ALLOCATED
+                                || at.frame().onWorker
+                                || at.frame().followsUnseenCode())) {
                     values.add(unknown(holder, field));
                 } else if (!set && holder.kind == Value.Kind.ALLOCATED && !flow.program.isLibrary(field.owner)) {
                     values.add(
@@ -68,10 +72,6 @@ public final class Heap {
             }
         }
         return values.isEmpty() ? List.of(flow.untraced(at, declared(field))) : List.copyOf(values);
-    }
-
-    private static boolean isUnseen(Frame frame) {
-        return frame.entry == Frame.Entry.HOOK || frame.onWorker || (frame.parent != null && isUnseen(frame.parent));
     }
 
     /** The values that may be in the field; empty if it has never been set. */

@@ -58,7 +58,7 @@ final class OriginInterpreter extends Interpreter<OriginInterpreter.Origins> {
 
     @Override
     public @Nullable Origins newValue(@Nullable Type type) {
-        return type == Type.VOID_TYPE ? null : UNSET;
+        return Type.VOID_TYPE.equals(type) ? null : UNSET;
     }
 
     @Override

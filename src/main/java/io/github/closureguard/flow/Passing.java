@@ -68,7 +68,7 @@ final class Passing {
         for (MethodInfo target : certain || track.copy ? targets : List.<MethodInfo>of()) {
             Frame run = isFollowed(target) ? flow.calls.enter(at, target) : null;
             if (run != null) {
-                if (!certain || (track.copy && mayHaveRunOnDriver(target))) {
+                if (!certain || (track.copy && mayHaveRunOnDriver(target, at.frame()))) {
                     run.markGuessed();
                 }
                 runs.add(run);
@@ -84,11 +84,12 @@ final class Passing {
     }
 
     /** A lazy val that is forced on the driver arrives with its value, and its initializer does not run again. */
-    private boolean mayHaveRunOnDriver(MethodInfo target) {
+    private boolean mayHaveRunOnDriver(MethodInfo target, Frame frame) {
         FieldInfo lazy = Synthetics.lazyFieldOf(target);
         return lazy != null
                 && !lazy.isTransient()
                 && (track.value.kind != Value.Kind.ALLOCATED
+                        || frame.followsUnseenCode()
                         || !track.flow.heap.writes(track.value, lazy).isEmpty());
     }
 
@@ -101,7 +102,7 @@ final class Passing {
     private boolean isFollowed(MethodInfo target) {
         Program program = track.flow.program;
         if (!program.isLibrary(target.owner)) {
-            return true;
+            return !program.isVouchedFor(target.owner);
         }
         Value value = track.value;
         boolean known = value.kind == Value.Kind.ALLOCATED

@@ -140,6 +140,12 @@ public final class Program {
         return !type.checked && models.isOpaque(type.name);
     }
 
+    /** Whether a model calls this very class safe. Its code is then not looked into, even where it is being checked. */
+    public boolean isVouchedFor(ClassInfo type) {
+        Models.Listing listing = models.libraryOf(type.name) == null ? null : models.listing(type.name);
+        return listing != null && listing.keyword().isSafe() && listing.type().equals(type.name);
+    }
+
     public boolean isSerializable(String type) {
         return hierarchy.isSubtype(type, Types.SERIALIZABLE);
     }

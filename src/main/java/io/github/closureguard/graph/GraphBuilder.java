@@ -162,7 +162,7 @@ public final class GraphBuilder {
         for (int i = layers.size() - 1; i >= 0; i--) {
             ClassInfo layer = layers.get(i);
             boolean written = external == null && (reflective || program.isSerializable(layer.name));
-            boolean trusted = program.isLibrary(layer)
+            boolean trusted = (program.isLibrary(layer) || program.isVouchedFor(layer))
                     && (safe || !written || program.isOpaque(layer) || node.value.kind != Value.Kind.ALLOCATED);
             MethodInfo hook = written && !trusted ? StreamRules.writeObject(layer) : null;
             if (!trusted && (hook == null || addWritten(node, hook))) {

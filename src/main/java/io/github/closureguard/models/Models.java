@@ -181,6 +181,7 @@ public final class Models {
             case SINK, LOCAL -> classify(entry, Type.getArgumentTypes(descriptor), model);
             case RETURNS, MAKES -> model.result = entry.effect();
             case ADDS, CHANGES, REMOVES, CLEARS -> model.change = entry.effect();
+            case CALLED -> model.keywords.remove(Keyword.DRIVER_SIDE);
             case DRIVER_ONLY -> model.driverOnlyIn = entry.engine();
             case WORKER_SAFE -> model.driverOnlyIn = null;
             default -> {}

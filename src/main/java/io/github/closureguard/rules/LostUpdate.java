@@ -2,6 +2,8 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
@@ -92,8 +94,11 @@ final class LostUpdate {
                 && !use.op().users().isEmpty();
     }
 
-    private static boolean isInitializing(Use write) {
-        return Synthetics.isLazy(write.frame().method().name)
+    /** Each side fills its own lazy values and transient fields. */
+    private boolean isInitializing(Use write) {
+        FieldInfo field = write.op().kind == Op.Kind.PUT_FIELD ? shipment.program.field(write.op()) : null;
+        return (field != null && field.isTransient() && !Types.isPrimitive(field.type()))
+                || Synthetics.isLazy(write.frame().method().name)
                 || Synthetics.isLazy(write.op().name());
     }
 
