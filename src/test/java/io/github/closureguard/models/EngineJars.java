@@ -9,6 +9,9 @@ import io.github.closureguard.classes.Problems;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.testing.Jdk;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +24,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.Opcodes;
 
-/** The classes of one version of an engine. */
+/** The classes of one version of an engine or a library, and those of the JDK's base module. */
 final class EngineJars implements AutoCloseable {
     static final List<String> FLINK_2 = flink(
             "2.3.0",
@@ -44,15 +47,21 @@ final class EngineJars implements AutoCloseable {
         classPath = new ClassPath(List.of(), jars, Jdk.CURRENT.home(), Jdk.CURRENT.version(), archives, new Problems());
         classPath.skimChecked(1, () -> {});
         hierarchy = new Hierarchy(classPath);
+        Path base = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules/java.base");
+        try (Stream<Path> files = Files.walk(base)) {
+            addClasses(files.map(file -> base.relativize(file).toString()));
+        }
         for (Path jar :
                 jars.stream().filter(path -> path.toString().endsWith(".jar")).toList()) {
             try (ZipFile zip = new ZipFile(jar.toFile())) {
-                zip.stream()
-                        .map(ZipEntry::getName)
-                        .filter(name -> name.endsWith(".class"))
-                        .forEach(name -> names.add(name.substring(0, name.lastIndexOf('.'))));
+                addClasses(zip.stream().map(ZipEntry::getName));
             }
         }
+    }
+
+    private void addClasses(Stream<String> files) {
+        files.filter(name -> name.endsWith(".class"))
+                .forEach(name -> names.add(name.substring(0, name.lastIndexOf('.'))));
     }
 
     private static List<String> flink(String version, String... modules) {
@@ -88,11 +97,23 @@ final class EngineJars implements AutoCloseable {
                 .filter(method -> !method.isPrivate());
     }
 
+    /** The public, named subtypes anywhere below the type's top-level package. */
+    Stream<ClassInfo> descendants(String type) {
+        return subtypesAmong(startingWith(type.substring(0, type.indexOf('/') + 1)).stream(), type)
+                .map(hierarchy::find);
+    }
+
     private Stream<String> subtypesBeside(String type) {
         String folder = Types.packageOf(type);
-        return startingWith(folder).stream()
-                .filter(name ->
-                        Types.packageOf(name).equals(folder) && !name.matches(".*(\\$\\d|\\$anon|AutoValue_).*"))
+        return subtypesAmong(
+                startingWith(folder).stream()
+                        .filter(name -> Types.packageOf(name).equals(folder)),
+                type);
+    }
+
+    private Stream<String> subtypesAmong(Stream<String> candidates, String type) {
+        return candidates
+                .filter(name -> !name.matches(".*(\\$\\d|\\$anon|AutoValue_).*"))
                 .filter(name -> hierarchy.isSubtype(name, type)
                         && Objects.requireNonNull(hierarchy.find(name)).has(Opcodes.ACC_PUBLIC));
     }

@@ -86,13 +86,22 @@ final class ModelAudit {
         for (MethodPattern pattern : entry.methods()) {
             boolean applies = calls(pattern, jars, alone)
                     .anyMatch(call -> entry.operands().isEmpty() || choosesAny(call));
-            note(place + pattern.owner() + "#" + pattern.name(), applies);
+            note(place + pattern.owner() + "#" + pattern.name(), applies || isOnDescendant(entry, pattern, jars));
         }
         for (MethodPattern pattern : sink == null ? List.<MethodPattern>of() : sink.when()) {
             note(
                     place + pattern.owner() + "#" + pattern.name(),
                     calls(pattern, jars, alone).findAny().isPresent());
         }
+    }
+
+    /** A language library's subtypes are spread over its packages, as {@code AtomicLong} is far from {@code Number}. */
+    private boolean isOnDescendant(Entry entry, MethodPattern pattern, EngineJars jars) {
+        return entry.operands().isEmpty()
+                && !file.engine.opaquePackages.isEmpty()
+                && jars.descendants(pattern.owner())
+                        .flatMap(jars::methodsOf)
+                        .anyMatch(method -> pattern.matches(method.name, method.descriptor));
     }
 
     private static Stream<CallModel> calls(MethodPattern pattern, EngineJars jars, Models models) {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Holds the engine models against the engines' real jars. A model that spans versions has names that only the older
+ * Holds the shipped models against the real jars. An engine's model that spans versions has names that only the older
  * ones match, so its names are checked in the wide tests.
  */
 class ShippedModelsTest {
@@ -87,6 +87,37 @@ class ShippedModelsTest {
     }
 
     @Test
+    void everyNameInTheJdkModelExists() throws IOException {
+        assertNoDeadNames(audit("jdk").against(List.of()));
+    }
+
+    @Test
+    void everyNameInTheScalaModelExistsInSomeVersion() throws IOException {
+        assertNoDeadNames(audit("scala")
+                .against(Artifacts.classpath("org.scala-lang:scala-reflect:2.11.12"))
+                .against(Artifacts.classpath("org.scala-lang:scala-library:2.12.20"))
+                .against(Artifacts.classpath("org.scala-lang:scala3-library_3:3.3.9")));
+    }
+
+    @Test
+    void everyNameInTheKotlinModelExists() throws IOException {
+        assertNoDeadNames(audit("kotlin").against(Artifacts.classpath("org.jetbrains.kotlin:kotlin-stdlib:2.2.21")));
+    }
+
+    @Test
+    void everyNameInTheLibrariesModelExists() throws IOException {
+        assertNoDeadNames(audit("libraries")
+                .against(Engine.PLAIN.classpath())
+                .against(Engine.SPARK_4.classpath())
+                .against(Artifacts.classpath(
+                        "com.google.inject:guice:6.0.0",
+                        "com.typesafe.scala-logging:scala-logging_2.13:3.9.5",
+                        "javax.annotation:javax.annotation-api:1.3.2",
+                        "org.apache.kafka:kafka-clients:2.4.1",
+                        "org.springframework:spring-beans:7.1.0")));
+    }
+
+    @Test
     void theAuditNoticesDeadNamesAndForgottenParameters(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("faulty.model"), """
                 in com.google.common.collect
@@ -111,9 +142,13 @@ class ShippedModelsTest {
                 .orElseThrow());
     }
 
+    private static void assertNoDeadNames(ModelAudit audit) {
+        assertEquals(List.of(), audit.deadNames(), "names that match nothing");
+    }
+
     private static void assertExact(ModelAudit audit) {
         assertAll(
-                () -> assertEquals(List.of(), audit.deadNames(), "names that match nothing"),
+                () -> assertNoDeadNames(audit),
                 () -> assertEquals(List.of(), audit.unclassified(), "neither sink nor local"));
     }
 }
