@@ -13,6 +13,7 @@ import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.HandOff;
@@ -96,7 +97,7 @@ final class Explanation {
         ClassInfo info = program.hierarchy.find(type);
         Shape shape = info == null ? null : Shape.of(info);
         for (FieldInfo field : info == null ? List.<FieldInfo>of() : info.fields()) {
-            if (!field.isStatic() && !field.name.contains("bitmap$")) {
+            if (!field.isStatic() && !Synthetics.isLazyFlag(field.name)) {
                 fields.add(field(field.name, field.type()));
             }
         }

@@ -4,6 +4,7 @@ import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Step;
 import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
@@ -69,7 +70,7 @@ final class GraphView {
     }
 
     private static boolean isShown(Edge edge) {
-        return edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION && !edge.slot.name().contains("bitmap$");
+        return edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION && !Synthetics.isLazyFlag(edge.slot.name());
     }
 
     private boolean addPath(Node from, List<Step> steps, Set<Edge> path) {

@@ -8,7 +8,6 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Problems;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
-import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.ClosureSites;
 import io.github.closureguard.flow.Escapes;
 import io.github.closureguard.flow.Flow;
@@ -113,7 +112,7 @@ final class Inspection {
             Edge edge = shipment.graph.edgeTo(node);
             boolean closure = made != null && shipment.isClosure(node) && (edge == null || !edge.isOuter());
             boolean object = edge == null && !closure && program.checked(node.type()) != null && node.value.isExact();
-            if (made != null && (closure || object)) {
+            if (made != null && (closure || object || (edge == null && !findings.isEmpty()))) {
                 harvest.shipped.add(made.op());
                 if (node.value.lambda() == null && !Shape.isNumbered(node.type())) {
                     harvest.shippedObjects.add(made.op());
@@ -150,7 +149,7 @@ final class Inspection {
 
     private void guarded(MethodInfo method, int line, Runnable work) {
         try {
-            flow.budget.allow(Budget.QUESTION);
+            flow.budget.nextQuestion();
             work.run();
             reportBudget(method, line);
             return;

@@ -125,6 +125,7 @@ final class Shipments {
             return true;
         }
         if (wrapper && wrapperVisits.merge(route.body, 1, Integer::sum) > MAX_WRAPPER_VISITS) {
+            // Its callers have been followed already, by other ways to this sink.
             return true;
         }
         Callers callers = new Callers(program);

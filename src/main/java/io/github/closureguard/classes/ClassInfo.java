@@ -29,6 +29,7 @@ public final class ClassInfo {
     private final ClassFile file;
     private final Problems problems;
     private SoftReference<ClassReader> reader;
+    private boolean compact;
     private volatile @Nullable Declarations declarations;
     private volatile boolean referencesScanned;
     private @Nullable Map<String, List<MethodInfo>> usersByMemberName;
@@ -99,7 +100,8 @@ public final class ClassInfo {
 
     /** Its methods that have a {@link Reference} to a member of this name and descriptor. */
     public synchronized List<MethodInfo> methodsUsing(String memberName, String descriptor) {
-        if (usersByMemberName == null) {
+        boolean indexed = methods().size() > BATCHES;
+        if (indexed && usersByMemberName == null) {
             usersByMemberName = new HashMap<>();
             for (MethodInfo method : methods()) {
                 for (Reference reference : method.references()) {
@@ -112,8 +114,9 @@ public final class ClassInfo {
             }
         }
         List<MethodInfo> users = new ArrayList<>();
-        for (MethodInfo method : usersByMemberName.getOrDefault(memberName, List.of())) {
-            for (Reference reference : method.references) {
+        for (MethodInfo method :
+                usersByMemberName == null ? methods() : usersByMemberName.getOrDefault(memberName, List.of())) {
+            for (Reference reference : method.references()) {
                 if (reference.names(memberName, descriptor)) {
                     users.add(method);
                     break;
@@ -127,7 +130,7 @@ public final class ClassInfo {
         if (!referencesScanned) {
             synchronized (this) {
                 if (!referencesScanned) {
-                    accept(new ReferenceScanner(methods()), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+                    accept(new ReferenceScanner(this), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
                     referencesScanned = true;
                 }
             }
@@ -159,6 +162,17 @@ public final class ClassInfo {
             }
         }
         return parsedAhead.remove(wanted);
+    }
+
+    /** For a class among very many: lets go of its bytes until they are needed, and shares its names with others. */
+    synchronized void compact() {
+        compact = true;
+        reader.clear();
+    }
+
+    /** The same few names recur in every class, and a fat jar's would not fit a small heap. */
+    String share(String text) {
+        return compact ? text.intern() : text;
     }
 
     /** What its constant pool tells; null if that cannot be read. */

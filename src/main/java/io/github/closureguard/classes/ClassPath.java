@@ -16,6 +16,8 @@ import org.objectweb.asm.ClassReader;
 
 /** Finds classes by name: among the checked ones, then in the JDK, then in the dependencies. */
 public final class ClassPath implements AutoCloseable {
+    private static final int KEPT_IN_MEMORY = 20_000;
+
     private final Problems problems;
     private final Inputs inputs;
     private final List<ClassSource> sources = new ArrayList<>();
@@ -54,6 +56,9 @@ public final class ClassPath implements AutoCloseable {
     public List<Skim> skimChecked(int threads, Runnable onFileRead) {
         List<Optional<Skim>> skims = Parallel.map(inputs.files.size(), threads, index -> {
             Optional<Skim> skim = skim(inputs.files.get(index));
+            if (inputs.files.size() > KEPT_IN_MEMORY && skim.isPresent()) {
+                skim.get().type.compact();
+            }
             onFileRead.run();
             return skim;
         });

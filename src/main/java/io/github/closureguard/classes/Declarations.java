@@ -114,7 +114,7 @@ public final class Declarations extends ClassVisitor {
             int access, String name, String descriptor, @Nullable String signature, @Nullable Object value) {
         FieldInfo field = new FieldInfo(type, access, name, descriptor, signature);
         fields.add(field);
-        fieldsByName.put(name, field);
+        fieldsByName.put(field.name, field);
         return new FieldVisitor(api) {
             @Override
             public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
@@ -129,7 +129,12 @@ public final class Declarations extends ClassVisitor {
             int access, String name, String descriptor, @Nullable String signature, String[] exceptions) {
         MethodInfo method = new MethodInfo(type, methods.size(), access, name, descriptor, signature);
         methods.add(method);
-        methodsByName.computeIfAbsent(name, n -> new ArrayList<>(1)).add(method);
+        List<MethodInfo> first = methodsByName.putIfAbsent(method.name, List.of(method));
+        if (first != null) {
+            List<MethodInfo> overloads = first.size() > 1 ? first : new ArrayList<>(first);
+            overloads.add(method);
+            methodsByName.put(method.name, overloads);
+        }
         return new MethodVisitor(api) {
             @Override
             public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {

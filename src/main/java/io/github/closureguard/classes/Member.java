@@ -18,9 +18,9 @@ public abstract class Member {
     Member(ClassInfo owner, int access, String name, String descriptor, @Nullable String signature) {
         this.owner = owner;
         this.access = access;
-        this.name = Objects.requireNonNull(name);
-        this.descriptor = Objects.requireNonNull(descriptor);
-        this.signature = signature;
+        this.name = owner.share(Objects.requireNonNull(name));
+        this.descriptor = owner.share(Objects.requireNonNull(descriptor));
+        this.signature = signature == null ? null : owner.share(signature);
     }
 
     public final boolean has(int accessFlags) {

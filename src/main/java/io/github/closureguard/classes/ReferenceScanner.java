@@ -12,10 +12,12 @@ import org.objectweb.asm.Opcodes;
 /** Lists the {@link Reference}s of each method of a class. */
 final class ReferenceScanner extends ClassVisitor {
     private final Iterator<MethodInfo> methods;
+    private final ClassInfo type;
 
-    ReferenceScanner(List<MethodInfo> methods) {
+    ReferenceScanner(ClassInfo type) {
         super(Opcodes.ASM9);
-        this.methods = methods.iterator();
+        this.type = type;
+        methods = type.methods().iterator();
     }
 
     @Override
@@ -27,26 +29,35 @@ final class ReferenceScanner extends ClassVisitor {
             return null;
         }
         List<Reference> references = new ArrayList<>();
-        method.references = references;
         return new MethodVisitor(api) {
             @Override
-            public void visitMethodInsn(int opcode, String owner, String callee, String type, boolean isInterface) {
-                references.add(new Reference(opcode, owner, callee, type));
+            public void visitEnd() {
+                method.references = List.copyOf(references);
             }
 
             @Override
-            public void visitFieldInsn(int opcode, String owner, String field, String type) {
-                references.add(new Reference(opcode, owner, field, type));
+            public void visitMethodInsn(
+                    int opcode, String owner, String callee, String memberType, boolean isInterface) {
+                references.add(reference(opcode, owner, callee, memberType));
             }
 
             @Override
-            public void visitInvokeDynamicInsn(String site, String type, Handle bootstrap, Object... arguments) {
+            public void visitFieldInsn(int opcode, String owner, String field, String memberType) {
+                references.add(reference(opcode, owner, field, memberType));
+            }
+
+            @Override
+            public void visitInvokeDynamicInsn(String site, String memberType, Handle bootstrap, Object... arguments) {
                 if (bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
                         && arguments[1] instanceof Handle target) {
-                    references.add(new Reference(
-                            Opcodes.INVOKEDYNAMIC, target.getOwner(), target.getName(), target.getDesc()));
+                    references.add(
+                            reference(Opcodes.INVOKEDYNAMIC, target.getOwner(), target.getName(), target.getDesc()));
                 }
             }
         };
+    }
+
+    private Reference reference(int opcode, String owner, String name, String descriptor) {
+        return new Reference(opcode, type.share(owner), type.share(name), type.share(descriptor));
     }
 }

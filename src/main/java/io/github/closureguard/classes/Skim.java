@@ -42,7 +42,7 @@ public final class Skim {
                 int ownerItem = reader.readUnsignedShort(item);
                 if (tag != FIELD_REF && !called[ownerItem] && owner.charAt(0) != '[') {
                     called[ownerItem] = true;
-                    calledClasses.add(owner);
+                    calledClasses.add(owner.intern());
                     scala |= owner.equals("scala/runtime/LambdaDeserialize") || owner.contains("$$anon");
                 }
             } else if (tag == INVOKE_DYNAMIC && makesLambda(reader, item, buffer)) {

@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Handle;
 import org.objectweb.asm.Type;
 
 /**
@@ -69,8 +68,7 @@ public final class Anatomy {
                 addOuter(program.hierarchy.find(Types.of(captures[i])));
             }
         }
-        Handle target = lambda.implementation();
-        MethodInfo implementation = program.hierarchy.method(target.getOwner(), target.getName(), target.getDesc());
+        MethodInfo implementation = program.implementation(lambda);
         if (implementation != null) {
             methods.add(implementation);
             if (!lambda.isMethodReference() || !accessedFields.isEmpty()) {
@@ -147,8 +145,7 @@ public final class Anatomy {
                 }
             }
         } else if (lambda != null && !lambda.isMethodReference()) {
-            Handle target = lambda.implementation();
-            MethodInfo inner = program.hierarchy.method(target.getOwner(), target.getName(), target.getDesc());
+            MethodInfo inner = program.implementation(lambda);
             if (inner != null) {
                 open.add(inner);
                 if (Lambda.isBody(method.name) || methods.contains(method)) {

@@ -80,6 +80,9 @@ final class FlinkCleaner {
             }
             if (!field.name.startsWith("this$")) {
                 visit(edge.to);
+                if (edge.to.isBad() && edge.doubt == Edge.Doubt.NONE) {
+                    return; // The cleaner throws here.
+                }
             } else if (!isRead(field)) {
                 edge.clean();
                 nulled.add(edge);
@@ -88,7 +91,7 @@ final class FlinkCleaner {
     }
 
     private boolean serializesItself(ClassInfo type) {
-        return type.method("writeObject", "(Ljava/io/ObjectOutputStream;)V") != null
+        return StreamRules.writeObject(type) != null
                 || !type.methods("writeReplace").isEmpty()
                 || new StreamRules(flow.program).isExternalizable(type.name);
     }

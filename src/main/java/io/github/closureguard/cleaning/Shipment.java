@@ -1,6 +1,5 @@
 package io.github.closureguard.cleaning;
 
-import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.flow.Budget;
@@ -39,7 +38,7 @@ public final class Shipment {
         this.at = at;
         this.doubt = doubt;
         program = flow.program;
-        flow.budget.allow(Budget.QUESTION);
+        flow.budget.nextQuestion();
         cleaning = Cleaning.apply(flow, handOff.sink(), root, at);
         graph = new Graph(root);
     }
@@ -81,14 +80,11 @@ public final class Shipment {
 
     /** The shape of a node that is a closure class; null for any other. */
     public @Nullable Shape shape(Node node) {
-        ClassInfo type = Shape.mayBeLocal(node.type()) && node.value.lambda() == null
-                ? program.hierarchy.find(node.type())
-                : null;
-        return type == null ? null : Shape.of(type);
+        return program.shape(node.type());
     }
 
     public boolean isClosure(Node node) {
-        return !node.isNull() && (node.value.lambda() != null || shape(node) != null);
+        return program.isClosure(node.value);
     }
 
     /** False for a library's combinator, such as {@code andThen}, whose {@code this} is the user's function. */

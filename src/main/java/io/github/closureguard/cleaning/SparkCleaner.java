@@ -35,14 +35,13 @@ final class SparkCleaner {
                 break;
             }
             copied.add(used.getKey());
-            Node next = outerClosure(program, outer);
             for (Edge edge : outer.edges) {
                 if (edge.isShipped() && !used.getValue().contains(edge.slot.name())) {
                     edge.clean();
                     nulled.add(edge);
                 }
             }
-            outer = next;
+            outer = outerClosure(program, outer);
         }
         return new Cleaning(
                 "Spark's cleaner copies each enclosing closure, keeping only the fields that are read.",
@@ -52,8 +51,9 @@ final class SparkCleaner {
 
     private static @Nullable Node outerClosure(Program program, Node closure) {
         for (Edge edge : closure.edges) {
-            ClassInfo outer =
-                    edge.slot.name().equals(Synthetics.SCALA_OUTER) ? program.hierarchy.find(edge.to.type()) : null;
+            ClassInfo outer = edge.isShipped() && edge.slot.name().equals(Synthetics.SCALA_OUTER)
+                    ? program.hierarchy.find(edge.to.type())
+                    : null;
             if (outer != null && Anatomy.isScalaFunction(outer)) {
                 return edge.to;
             }

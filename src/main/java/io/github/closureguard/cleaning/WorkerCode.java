@@ -4,7 +4,6 @@ import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Flow;
@@ -66,7 +65,7 @@ public final class WorkerCode {
         if (runs == Sink.Runs.ANYWHERE && handOff.way().isModelled()) {
             followArrivals(graph.root);
         }
-        if (!arrivalTraced || isClosure(graph.root)) {
+        if (!arrivalTraced || program.isClosure(graph.root.value)) {
             run(graph.root, runs == Sink.Runs.NEVER);
         }
         StreamRules stream = new StreamRules(program);
@@ -140,11 +139,6 @@ public final class WorkerCode {
         return hasCode && !program.isLibrary(node.type()) ? program.hierarchy.find(node.type()) : null;
     }
 
-    private boolean isClosure(Node node) {
-        ClassInfo type = userClass(node);
-        return node.value.lambda() != null || (type != null && Shape.of(type) != null);
-    }
-
     /** Runs an object as a function. A library's wrapper, array or list runs the functions inside it. */
     private void run(Node node, boolean guessed) {
         if (!run.add(node)) {
@@ -168,7 +162,7 @@ public final class WorkerCode {
             for (Edge edge : node.edges) {
                 if (edge.isShipped()) {
                     read.add(edge);
-                    boolean passedOn = isClosure(edge.to) || userClass(edge.to) == null;
+                    boolean passedOn = program.isClosure(edge.to.value) || userClass(edge.to) == null;
                     // A library's own object, such as a sink, calls what it was given. A list does not.
                     if (holdsCode.contains(edge.to)
                             && (passedOn
@@ -280,13 +274,13 @@ public final class WorkerCode {
         Deque<Node> open = new ArrayDeque<>();
         for (Node node = start; node != null; node = open.poll()) {
             // A function that is handed on is called, and that is followed.
-            if (!isClosure(node) && escaped.add(node)) {
+            if (!program.isClosure(node.value) && escaped.add(node)) {
                 for (Edge edge : node.edges) {
                     if (edge.isShipped()) {
                         open.add(edge.to);
                     }
                 }
-            } else if (isClosure(node)) {
+            } else if (program.isClosure(node.value)) {
                 run(node, true);
             }
         }

@@ -43,9 +43,6 @@ public final class SourceNames {
         if (Synthetics.isVariableBox(type)) {
             return type.contains("Lazy") ? "lazy val" : "var";
         }
-        if (type.startsWith("java/util/ImmutableCollections$")) {
-            return type.contains("Map") ? "java.util.Map" : "java.util.List";
-        }
         ClassInfo info = Shape.mayBeLocal(type) ? hierarchy.find(type) : null;
         Shape shape = info == null ? null : Shape.of(info);
         return plain(info == null || shape == null || shape == Shape.LOCAL_CLASS ? type : implemented(info));

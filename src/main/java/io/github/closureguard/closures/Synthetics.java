@@ -50,7 +50,12 @@ public final class Synthetics {
 
     /** The storage or the initializer of a Scala {@code lazy val}. */
     public static boolean isLazy(String memberName) {
-        return memberName.contains("$lzy") || memberName.contains("bitmap$");
+        return memberName.contains("$lzy") || isLazyFlag(memberName);
+    }
+
+    /** The field in which Scala 2 notes which lazy vals are set. */
+    public static boolean isLazyFlag(String fieldName) {
+        return fieldName.contains("bitmap$");
     }
 
     /** The field that this method fills, if it is the initializer of a {@code lazy val}. */

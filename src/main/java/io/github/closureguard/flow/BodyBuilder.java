@@ -93,7 +93,9 @@ final class BodyBuilder {
 
     /** Scala 3.3 goes through LazyVals, later versions through a VarHandle. */
     private static boolean isCompareAndSet(Op op) {
-        return op.kind == Op.Kind.CALL && (op.name.equals("objCAS") || op.name.equals("compareAndSet"));
+        return op.kind == Op.Kind.CALL
+                && (op.name.equals("objCAS")
+                        || (op.name.equals("compareAndSet") && op.owner.equals("java/lang/invoke/VarHandle")));
     }
 
     private static Op asWrite(Op call, FieldInfo field, List<Op> parameters) {

@@ -2,8 +2,7 @@ package io.github.closureguard.flow;
 
 /** Keeps each question finite. Once its steps are spent, what is not known yet stays unknown, and that is reported. */
 public final class Budget {
-    /** For one field, capture or route. */
-    public static final int QUESTION = 5_000;
+    private static final int QUESTION = 5_000;
     /** For following the worker code of one shipment, besides an allowance for each object. */
     public static final int WORKER_CODE = 20_000;
 
@@ -15,9 +14,14 @@ public final class Budget {
     private long spent;
     private boolean exceeded;
 
-    /** Starts the next question. */
+    /** Starts the next question about one field, capture or route. */
+    public void nextQuestion() {
+        left = exceeded ? AFTER_FAILURE : QUESTION;
+    }
+
+    /** Starts a larger piece of work. */
     public void allow(int steps) {
-        left = exceeded && steps == QUESTION ? AFTER_FAILURE : steps;
+        left = steps;
     }
 
     /** Takes one step, if there is one left. */

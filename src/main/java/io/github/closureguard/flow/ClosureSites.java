@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** Finds where closures are made. */
@@ -81,16 +80,11 @@ public final class ClosureSites {
         Body body = any ? program.body(method) : null;
         List<Site> sites = new ArrayList<>();
         for (Op op : body == null ? List.<Op>of() : body.ops) {
-            if (body != null && (op.lambda != null || (op.kind == Op.Kind.NEW && shape(op) != null))) {
+            if (body != null && (op.lambda != null || (op.kind == Op.Kind.NEW && program.shape(op.type) != null))) {
                 sites.add(new Site(body, op));
             }
         }
         return sites;
-    }
-
-    private @Nullable Shape shape(Op allocation) {
-        ClassInfo type = Shape.mayBeLocal(allocation.type) ? program.hierarchy.find(allocation.type) : null;
-        return type == null ? null : Shape.of(type);
     }
 
     public boolean isSerializable(Site closure) {
@@ -119,6 +113,6 @@ public final class ClosureSites {
         if (Language.of(closure.body().method.owner) == Language.SCALA) {
             return program.models.isFunction(op.type);
         }
-        return shape(op) == Shape.ANONYMOUS_CLASS && implementsSerializable(op.type);
+        return program.shape(op.type) == Shape.ANONYMOUS_CLASS && implementsSerializable(op.type);
     }
 }

@@ -29,6 +29,10 @@ public final class Contents {
         this.flow = flow;
     }
 
+    void forget() {
+        unknown.clear();
+    }
+
     /** All that the object holds at a moment, in any slot. */
     public List<Held> of(Value container, Moment at) {
         String type = container.type();
@@ -80,7 +84,9 @@ public final class Contents {
             }
         }
         for (String slot : thinned ? List.of(Effect.ELEMENT, Effect.KEY, Effect.VALUE) : List.<String>of()) {
-            if (!Selection.areAlike(values(held, slot, List.of()))) {
+            // The one object that was put in may be the very one that is taken out.
+            List<Value> values = values(held, slot, List.of());
+            if (values.size() == 1 || !Selection.areAlike(values)) {
                 held.removeIf(content -> content.slot().equals(slot));
             }
         }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Flow {
     private static final int MAX_ALTERNATIVES = 512;
     private static final int MAX_NESTED_SEARCHES = 3;
+    private static final int STEPS_REMEMBERED = 30_000;
 
     public final Program program;
     public final Budget budget = new Budget();
@@ -30,6 +31,7 @@ public final class Flow {
     int searches;
 
     private int searchesRefused;
+    private long spentWhenEmptied;
     private final Results results = new Results(this);
     private final Map<Body, Frame> roots = new HashMap<>();
     private final Map<String, Value> singletons = new HashMap<>();
@@ -41,10 +43,18 @@ public final class Flow {
         narrowing = new Narrowing(program.hierarchy);
     }
 
-    /** Gives the questions about one route their own budget and limits. */
+    /** Gives the questions about one route their own budget and limits. Old answers are dropped when they grow many. */
     public void startRoute() {
-        budget.allow(Budget.QUESTION);
+        budget.nextQuestion();
         calls.startRoute();
+        if (budget.spent() - spentWhenEmptied > STEPS_REMEMBERED) {
+            spentWhenEmptied = budget.spent();
+            roots.clear();
+            tracks.clear();
+            localTracks.clear();
+            heap.forget();
+            contents.forget();
+        }
     }
 
     /** The run of a method whose callers are not looked at. */

@@ -36,7 +36,7 @@ public record HandOff(Site site, List<Op> makers, boolean elements, Sink sink, W
             this.phrase = phrase;
         }
 
-        /** Whether a model says that this is a sink. */
+        /** Whether a model says that this is a sink. Those ways come first. */
         public boolean isModelled() {
             return compareTo(RETURNED_TO_ENGINE) <= 0;
         }

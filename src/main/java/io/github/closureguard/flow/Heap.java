@@ -31,6 +31,12 @@ public final class Heap {
         statics = new Statics(flow);
     }
 
+    void forget() {
+        births.clear();
+        unknown.clear();
+        statics.forget();
+    }
+
     /** What a {@code GETFIELD} or {@code GETSTATIC} yields. */
     List<Value> read(Moment at) {
         Op read = at.op();

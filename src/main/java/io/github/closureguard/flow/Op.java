@@ -107,10 +107,6 @@ public final class Op {
         return lambda;
     }
 
-    public @Nullable String variable() {
-        return variable;
-    }
-
     public List<Op> users() {
         return users;
     }

@@ -1,11 +1,9 @@
 package io.github.closureguard.flow;
 
-import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Lambda;
-import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.models.CallModel;
 import io.github.closureguard.models.Effect;
@@ -197,7 +195,7 @@ final class Passing {
         boolean added = position >= 0 && call.hasReceiver() && change != null && mentions(change, position);
         boolean runs = !added && (track.copy || at.frame().onWorker || (position >= 0 && model.is(Keyword.RUNS)));
         // Where it is a guess that a library calls an object back, one such run tells all.
-        boolean function = track.value.kind == Value.Kind.LAMBDA || isClosure() || takesFunction(call, position);
+        boolean function = flow.program.isClosure(track.value) || takesFunction(call, position);
         boolean guess = runs && !function && track.copy && !calledBack;
         calledBack |= guess;
         List<Frame> callbacks = (runs && function) || guess ? flow.calls.callBack(at, track.value) : List.of();
@@ -221,11 +219,6 @@ final class Passing {
     private boolean takesFunction(Op call, int position) {
         return position >= 0
                 && track.flow.program.isFunction(Types.of(Type.getArgumentTypes(call.descriptor)[position]));
-    }
-
-    private boolean isClosure() {
-        ClassInfo type = track.flow.program.hierarchy.find(track.value.type());
-        return type != null && Shape.of(type) != null;
     }
 
     /** Follows the object into the call's result, if the model returns it or puts it there. */

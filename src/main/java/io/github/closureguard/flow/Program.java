@@ -12,6 +12,7 @@ import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Places;
+import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.models.CallModel;
@@ -82,13 +83,28 @@ public final class Program {
     /** The code that runs when a lambda made in this method is called. The captures are its first parameters. */
     public @Nullable Body lambdaBody(MethodInfo maker, Op site) {
         Lambda lambda = Objects.requireNonNull(site.lambda);
-        Handle target = lambda.implementation();
         if (lambda.isMethodReference()) {
             return bodies.computeIfAbsent(site, s -> build(maker, BodyBuilder.standIn(site, lambda), true))
                     .orElse(null);
         }
-        MethodInfo method = hierarchy.method(target.getOwner(), target.getName(), target.getDesc());
+        MethodInfo method = implementation(lambda);
         return method == null ? null : body(method);
+    }
+
+    /** The method that a lambda names. */
+    public @Nullable MethodInfo implementation(Lambda lambda) {
+        Handle target = lambda.implementation();
+        return hierarchy.method(target.getOwner(), target.getName(), target.getDesc());
+    }
+
+    /** The shape of a class that is a closure; null for any other type. */
+    public @Nullable Shape shape(String type) {
+        ClassInfo info = Shape.mayBeLocal(type) ? hierarchy.find(type) : null;
+        return info == null ? null : Shape.of(info);
+    }
+
+    public boolean isClosure(Value value) {
+        return value.kind == Value.Kind.LAMBDA || (value.kind != Value.Kind.NULL && shape(value.type()) != null);
     }
 
     /** The name of what a lambda captures, as far as the debug information tells. */
@@ -150,7 +166,7 @@ public final class Program {
         return hierarchy.isSubtype(type, Types.SERIALIZABLE);
     }
 
-    /** Whether a value of this type holds nothing that could matter: a primitive, a string, a box or an enum. */
+    /** Whether a value of this type holds nothing that could matter: a primitive, a string, an enum or a small type of the JDK. */
     public boolean isLeaf(String type) {
         return Types.isPrimitive(type)
                 || type.equals(Types.STRING)

@@ -21,7 +21,6 @@ public final class Route {
     /** The outermost method. */
     public final Body body;
 
-    public final int length;
     private final Link link;
     private final Op site;
     private final @Nullable Route rest;
@@ -31,7 +30,6 @@ public final class Route {
         this.link = link;
         this.site = site;
         this.rest = rest;
-        length = rest == null ? 0 : rest.length + 1;
     }
 
     public static Route of(Body body) {

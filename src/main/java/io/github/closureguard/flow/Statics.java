@@ -22,6 +22,10 @@ final class Statics {
         this.flow = flow;
     }
 
+    void forget() {
+        known.clear();
+    }
+
     List<Value> values(FieldInfo field) {
         Set<Value> values = new LinkedHashSet<>();
         for (Held held : held(field)) {

@@ -17,7 +17,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Handle;
 
 /**
  * Follows one object forwards: through locals, calls, returns, and the fields, lambdas and containers that hold it.
@@ -29,7 +28,7 @@ public final class Track {
     /** On the driver the order of calls matters, so a method gets a frame for each of its first calls. */
     private static final int DRIVER_ENTRIES = 4;
 
-    private static final int MAX_HELPERS_FOR_CHANGES = 5;
+    private static final int MAX_HELPERS = 5;
 
     private record Step(Frame frame, Op op, boolean bag) {}
 
@@ -72,7 +71,7 @@ public final class Track {
     /** A track for the deserialized copy of an object. It starts wherever {@link #follow} says. */
     public static Track ofCopy(Flow flow, Value original, boolean onlyForChanges) {
         Track track = new Track(flow, original, true, null);
-        track.maxHelpers = onlyForChanges ? MAX_HELPERS_FOR_CHANGES : Integer.MAX_VALUE;
+        track.maxHelpers = onlyForChanges ? MAX_HELPERS : Integer.MAX_VALUE;
         return track;
     }
 
@@ -102,7 +101,7 @@ public final class Track {
 
     /** Whether calls in this frame are no longer followed: only changes are looked for, and not this far down. */
     boolean isTooDeep(Frame frame) {
-        return frame.helpersBelow(start) >= (copy ? maxHelpers : MAX_HELPERS_FOR_CHANGES);
+        return frame.helpersBelow(start) >= (copy ? maxHelpers : MAX_HELPERS);
     }
 
     boolean matters(MethodInfo callee, boolean asReceiver) {
@@ -300,10 +299,8 @@ public final class Track {
     }
 
     private void capture(Moment at, int capture, boolean bag) {
-        Handle body = Objects.requireNonNull(at.op().lambda).implementation();
-        MethodInfo method = relevance == null
-                ? null
-                : flow.program.hierarchy.method(body.getOwner(), body.getName(), body.getDesc());
+        MethodInfo method =
+                relevance == null ? null : flow.program.implementation(Objects.requireNonNull(at.op().lambda));
         if (method != null && !method.isOverridable() && !matters(method, true)) {
             return;
         }

@@ -8,7 +8,6 @@ import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Body;
-import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.Held;
@@ -71,7 +70,7 @@ public final class GraphBuilder {
                 flow.budget.exceed();
                 node.judgement = Judgement.NOT_FOLLOWED;
             } else {
-                flow.budget.allow(Budget.QUESTION);
+                flow.budget.nextQuestion();
                 expand(node);
             }
         }
@@ -246,7 +245,7 @@ public final class GraphBuilder {
             link(node, slot, flow.assumed(field.type()), null, Edge.Doubt.NONE);
             return;
         }
-        flow.budget.allow(Budget.QUESTION);
+        flow.budget.nextQuestion();
         List<Held> held = new ArrayList<>(flow.heap.field(node.value, field, at));
 
         held.removeIf(candidate -> candidate.value().kind == Value.Kind.NULL);

@@ -4,7 +4,7 @@ import io.github.closureguard.api.CaptureGraph;
 
 /** Whether an object can be written, whatever it holds, and why. */
 public enum Judgement {
-    /** Nothing inside it matters: null, a primitive, a string or an enum. */
+    /** Nothing inside it matters: a primitive, a string or an enum. */
     PLAIN(CaptureGraph.Verdict.SERIALIZABLE, ""),
     NULL(CaptureGraph.Verdict.SERIALIZABLE, "null when shipped"),
     SERIALIZABLE(CaptureGraph.Verdict.SERIALIZABLE, ""),

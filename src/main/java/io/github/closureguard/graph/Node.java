@@ -10,7 +10,9 @@ public final class Node {
     public final Value value;
     public final List<Edge> edges = new ArrayList<>(0);
     Judgement judgement;
+    /** Whether {@code writeReplace} sends another object in its place. */
     boolean replaced;
+
     boolean enumerated;
 
     Node(Value value, Judgement judgement) {
@@ -37,10 +39,5 @@ public final class Node {
     /** For an untraced object of an abstract type: whether each class that it can have is in the graph beside it. */
     public boolean isEnumerated() {
         return enumerated;
-    }
-
-    /** Whether {@code writeReplace} sends another object in its place. */
-    public boolean isReplaced() {
-        return replaced;
     }
 }

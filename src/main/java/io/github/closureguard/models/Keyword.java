@@ -29,6 +29,7 @@ public enum Keyword {
     RESTORED,
     NON_LOCAL_RETURN;
 
+    /** The statements about types come last. */
     boolean takesTypes() {
         return compareTo(SAFE) >= 0;
     }

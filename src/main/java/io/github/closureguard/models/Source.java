@@ -19,7 +19,7 @@ public record Source(int argument, List<String> steps) {
     /** A map's values, but for those under another constant than the call's first argument. */
     public static final String LOOKUP = "lookup";
 
-    /** The elements at the position that the first argument gives: {@link #SOME} if that is a constant, else all. */
+    /** The elements at the position that the argument gives: {@link #SOME} if that is a constant, else all. */
     public static final String AT = "at";
 
     public static final String INVOKE = "()";

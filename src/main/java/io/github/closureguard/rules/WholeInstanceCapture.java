@@ -6,6 +6,7 @@ import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
@@ -90,7 +91,7 @@ final class WholeInstanceCapture {
             FieldInfo field = edge.slot.field();
             if (field == null
                     || !edge.isShipped()
-                    || field.name.contains("bitmap$")
+                    || Synthetics.isLazyFlag(field.name)
                     || shipment.program.isLibrary(field.owner)) {
                 continue;
             }
@@ -151,7 +152,10 @@ final class WholeInstanceCapture {
         boolean allPartsKnown = node.value.lambda() != null
                 || node.value.kind == Value.Kind.SINGLETON
                 || (info != null && info.isConcrete() && !program.isLibrary(info) && writesOnlyFields(program, info));
-        if (!allPartsKnown || depth > MAX_SMALL_DEPTH) {
+        boolean wrapsFunction =
+                node.value.kind == Value.Kind.ALLOCATED && program.isLibrary(type) && shipment.isFunction(node);
+        // What is nested deeper than this is a structure, such as a linked list.
+        if (!(allPartsKnown || wrapsFunction) || depth > MAX_SMALL_DEPTH) {
             return false;
         }
         for (Edge edge : node.edges) {

@@ -164,15 +164,20 @@ public final class Wording {
                             + need.kind().verb + " `" + need.name() + "`";
         } else if (edge.slot.kind() == CaptureGraph.Kind.CAPTURE) {
             Moment origin = edge.to.value.origin == null ? null : edge.to.value.origin.nearestChecked();
-            location = origin == null || origin.op().line() == 0 ? null : origin.locate(places);
-            reason = location == null ? "captured" : "captured; made" + at(location);
+            location = origin == null ? null : origin.locate(places);
+            reason = location == null || location.line() == 0 ? "captured" : "captured; made" + at(location);
         } else if (put != null) {
             location = put.locate(places);
             reason = putReason(edge, put.frame().method()) + at(location);
         } else if (edge.slot.kind() == CaptureGraph.Kind.ELEMENT) {
             reason = "by its declared type";
         }
-        return new Step(edge.slot.sourceName(), names.type(type), reason, location, supertypes);
+        return new Step(
+                edge.slot.sourceName(),
+                names.type(type),
+                reason,
+                location == null || location.line() == 0 ? null : location,
+                supertypes);
     }
 
     private String putReason(Edge edge, MethodInfo method) {
