@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The jars and JDKs that are open, shared by all analyses of a build. */
 public final class Archives implements AutoCloseable {
     private final Map<String, ClassSource> open = new HashMap<>();
+    private @Nullable RunningJdk runningJdk;
 
     /** The source for a class path entry; null if there is nothing to read classes from. */
     synchronized @Nullable ClassSource entry(Path entry, int release) {
@@ -35,7 +36,8 @@ public final class Archives implements AutoCloseable {
 
     synchronized ClassSource jdk(@Nullable Path home, int release) {
         if (home == null) {
-            return new RunningJdk();
+            runningJdk = runningJdk == null ? new RunningJdk() : runningJdk;
+            return runningJdk;
         }
         for (String runtime : List.of("jre/lib/rt.jar", "lib/rt.jar")) {
             ClassSource java8 = entry(home.resolve(runtime), release);

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -36,9 +35,14 @@ public final class ClassInfo {
     private final Map<MethodInfo, MethodNode> parsedAhead = new HashMap<>(0);
 
     ClassInfo(ClassFile file, ClassReader reader, boolean checked, Problems problems) {
-        this.name = Objects.requireNonNull(reader.getClassName());
-        this.superName = reader.getSuperName();
-        this.interfaces = List.of(reader.getInterfaces());
+        this.name = reader.getClassName().intern();
+        this.superName =
+                reader.getSuperName() == null ? null : reader.getSuperName().intern();
+        String[] implemented = reader.getInterfaces();
+        for (int i = 0; i < implemented.length; i++) {
+            implemented[i] = implemented[i].intern();
+        }
+        this.interfaces = List.of(implemented);
         this.access = reader.getAccess();
         this.checked = checked;
         this.file = file;

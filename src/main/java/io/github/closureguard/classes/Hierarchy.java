@@ -47,18 +47,24 @@ public final class Hierarchy {
     public Set<String> supertypes(String type) {
         Set<String> all = supertypes.get(type);
         if (all == null) {
-            all = new LinkedHashSet<>();
-            Deque<String> open = new ArrayDeque<>();
-            for (String next = type; next != null; next = open.poll()) {
-                ClassInfo info = all.add(next) ? find(next) : null;
-                if (info != null) {
-                    open.addAll(parents(info));
-                }
-            }
-            if (Types.isArray(type)) {
-                all.add(Types.SERIALIZABLE);
-            }
+            all = collectSupertypes(type);
             supertypes.put(type, all);
+        }
+        return all;
+    }
+
+    /** The same, but not remembered: for a question that is asked of every class once. */
+    public Set<String> collectSupertypes(String type) {
+        Set<String> all = new LinkedHashSet<>();
+        Deque<String> open = new ArrayDeque<>();
+        for (String next = type; next != null; next = open.poll()) {
+            ClassInfo info = all.add(next) ? find(next) : null;
+            if (info != null) {
+                open.addAll(parents(info));
+            }
+        }
+        if (Types.isArray(type)) {
+            all.add(Types.SERIALIZABLE);
         }
         return all;
     }

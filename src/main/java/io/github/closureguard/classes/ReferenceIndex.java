@@ -40,6 +40,7 @@ public final class ReferenceIndex {
                 next[entry] = heads[bucket];
                 heads[bucket] = entry++;
             }
+            skims.get(index).keys = new int[0];
         }
     }
 

@@ -13,6 +13,8 @@ import org.objectweb.asm.Opcodes;
 final class ReferenceScanner extends ClassVisitor {
     private final Iterator<MethodInfo> methods;
     private final ClassInfo type;
+    /** A class uses the same members over and over. */
+    private final @Nullable Reference[] recent = new Reference[256];
 
     ReferenceScanner(ClassInfo type) {
         super(Opcodes.ASM9);
@@ -58,6 +60,15 @@ final class ReferenceScanner extends ClassVisitor {
     }
 
     private Reference reference(int opcode, String owner, String name, String descriptor) {
-        return new Reference(opcode, type.share(owner), type.share(name), type.share(descriptor));
+        int slot = (31 * owner.hashCode() + name.hashCode()) & (recent.length - 1);
+        Reference known = recent[slot];
+        if (known == null
+                || known.opcode() != opcode
+                || !known.names(name, descriptor)
+                || !known.owner().equals(owner)) {
+            known = new Reference(opcode, type.share(owner), type.share(name), type.share(descriptor));
+            recent[slot] = known;
+        }
+        return known;
     }
 }

@@ -16,8 +16,8 @@ public final class Skim {
     public final ClassInfo type;
     /** The classes whose methods it calls. */
     public final List<String> calledClasses = new ArrayList<>();
-    /** The {@link #key} of each field and method that it uses. */
-    final int[] keys;
+    /** The {@link #key} of each field and method that it uses, until the index takes them over. */
+    int[] keys;
 
     private int lambdas;
     private boolean scala;

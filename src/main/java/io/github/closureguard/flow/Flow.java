@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Flow {
     private static final int MAX_ALTERNATIVES = 512;
     private static final int MAX_NESTED_SEARCHES = 3;
-    private static final int STEPS_REMEMBERED = 30_000;
+    private static final int STEPS_REMEMBERED = 15_000;
 
     public final Program program;
     public final Budget budget = new Budget();

@@ -1,6 +1,7 @@
 package io.github.closureguard.models;
 
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +25,7 @@ public final class CallModel {
 
     final Map<Integer, Shipped> shipped = new TreeMap<>();
     final Set<Integer> classified = new HashSet<>();
-    final Set<Keyword> keywords = new HashSet<>();
+    final Set<Keyword> keywords = EnumSet.noneOf(Keyword.class);
 
     @Nullable
     Effect result;

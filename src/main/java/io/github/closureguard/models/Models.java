@@ -7,6 +7,7 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +24,17 @@ public final class Models {
     private record Listed(int order, MethodPattern pattern, Entry entry) {}
 
     /** The statements that may apply to the methods of one type, and the answers so far. */
-    private record Owner(List<Listed> listed, Set<Keyword> keywords, Map<String, CallModel> calls) {}
+    private record Owner(List<Listed> listed, Set<Keyword> keywords, Map<String, CallModel> calls) {
+        boolean mentions(String method) {
+            for (int i = 0; i < listed.size(); i++) {
+                MethodPattern pattern = listed.get(i).pattern;
+                if (pattern.name().indexOf('*') >= 0 || pattern.name().equals(method)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
 
     private final Hierarchy hierarchy;
     private final List<Engine> engines = new ArrayList<>();
@@ -102,7 +113,7 @@ public final class Models {
         if (libraryOf(type) != null && !isEngineClass(type)) {
             return sinkOwners.contains(type);
         }
-        return !Collections.disjoint(sinkOwners, hierarchy.supertypes(type));
+        return !Collections.disjoint(sinkOwners, hierarchy.collectSupertypes(type));
     }
 
     /** Whether a method of this type may be driver-only. The classes of language libraries are not read to find out. */
@@ -117,7 +128,7 @@ public final class Models {
 
     public CallModel call(String type, String name, String descriptor) {
         Owner owner = owner(type);
-        if (owner.listed.isEmpty()) {
+        if (!owner.mentions(name)) {
             return CallModel.NONE;
         }
         String key = name.concat(descriptor);
@@ -145,7 +156,7 @@ public final class Models {
                 listed.addAll(byOwner.getOrDefault(supertype, List.of()));
             }
             listed.sort((a, b) -> Integer.compare(a.order, b.order));
-            Set<Keyword> keywords = new HashSet<>();
+            Set<Keyword> keywords = EnumSet.noneOf(Keyword.class);
             for (Listed statement : listed) {
                 keywords.add(statement.entry.keyword());
             }
