@@ -13,6 +13,7 @@ import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Route;
 import io.github.closureguard.flow.Trigger;
 import io.github.closureguard.flow.Value;
+import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.GraphBuilder;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
@@ -32,7 +33,9 @@ final class Shipments {
     private static final int CONTEXTS = 16;
 
     /** The steps after which one traced closure gets no further context. */
-    private static final int EFFORT = 1_200;
+    private static final int EFFORT = 1_000;
+    /** What a plain caller costs, so that a helper with very many of those has them all looked at. */
+    private static final int EFFORT_PER_CALLER = 40;
 
     private static final int MAX_TRACED_DEPTH = 12;
     private static final int MAX_ROUTES = 20_000;
@@ -86,6 +89,9 @@ final class Shipments {
                 }
             }
         }
+        if (!wrapper && wrapsCallersFunction(shipments) && exploreCallers(route, true, contexts, depth)) {
+            return true;
+        }
         if (open && flow.budget.spent() <= effortLimit && exploreCallers(route, false, contexts, depth)) {
             return true;
         }
@@ -107,6 +113,22 @@ final class Shipments {
             }
             for (Value root : handOff.values(flow, frame)) {
                 if (root.isGivenTo(frame.root) && !program.isSettled(root.type())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether a shipped closure holds a function that comes from a caller, as in {@code rdd.map(x -> f.apply(x))}. */
+    private boolean wrapsCallersFunction(List<Shipment> shipments) {
+        for (Shipment shipment : shipments) {
+            for (Edge edge : shipment.graph.root.edges) {
+                Value held = edge.to.value;
+                if (edge.isShipped()
+                        && !edge.isOuter()
+                        && held.isGivenTo(shipment.at.frame().root)
+                        && shipment.isFunction(edge.to)) {
                     return true;
                 }
             }
@@ -150,6 +172,7 @@ final class Shipments {
             } else if (flow.budget.spent() > effortLimit) {
                 return false;
             }
+            effortLimit += EFFORT_PER_CALLER;
             taken |= wrapper ? explore(caller, contexts, depth) : explore(caller, contexts / callers.size(), depth + 1);
         }
         return taken;

@@ -18,7 +18,10 @@ public record CaptureGraph(List<Node> nodes, List<Edge> edges) {
      * @param verdict about this object alone, whatever it holds
      * @param note why the verdict is what it is, or why nothing is shown below it; may be empty
      */
-    public record Node(String type, String bytecodeType, Verdict verdict, String note) {}
+    public record Node(String type, String bytecodeType, Verdict verdict, String note) {
+        /** The note on a field that holds nothing yet. */
+        public static final String NULL = "null when shipped";
+    }
 
     /**
      * A reference from one object to another.

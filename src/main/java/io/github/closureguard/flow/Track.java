@@ -255,7 +255,7 @@ public final class Track {
             return;
         }
         Op parameter = callee.body.parameters.get(position);
-        if (!isLeafCall(callee, position) && !seen.containsKey(callee)) {
+        if (!isLeafCall(callee, position) && !isFirstLevel(callee) && !seen.containsKey(callee)) {
             Entries known = entries.computeIfAbsent(parameter, p -> new Entries());
             Frame first = known.first;
             boolean enough = known.count++ >= (callee.onWorker ? 1 : DRIVER_ENTRIES);
@@ -279,6 +279,11 @@ public final class Track {
         return callee.body.isAccessor()
                 || (callee.method().isConstructor() && !callee.onWorker)
                 || (position == 0 && !callee.onWorker && callee.body.isSetter());
+    }
+
+    /** The calls in the method that has the object are as many as its lines, so each gets a frame. */
+    private boolean isFirstLevel(Frame callee) {
+        return !copy && callee.parent != null && callee.parent.helpersBelow(start) == 0;
     }
 
     private void leave(Moment at, boolean bag) {

@@ -6,7 +6,7 @@ import io.github.closureguard.api.CaptureGraph;
 public enum Judgement {
     /** Nothing inside it matters: a primitive, a string or an enum. */
     PLAIN(CaptureGraph.Verdict.SERIALIZABLE, ""),
-    NULL(CaptureGraph.Verdict.SERIALIZABLE, "null when shipped"),
+    NULL(CaptureGraph.Verdict.SERIALIZABLE, CaptureGraph.Node.NULL),
     SERIALIZABLE(CaptureGraph.Verdict.SERIALIZABLE, ""),
     /** The models vouch for what its library classes hold. */
     SAFE(CaptureGraph.Verdict.SERIALIZABLE, "made to be shipped"),

@@ -84,7 +84,7 @@ final class CaptureTree {
 
         String verdict() {
             return switch (node.verdict()) {
-                case SERIALIZABLE -> "serializable";
+                case SERIALIZABLE -> node.note().equals(CaptureGraph.Node.NULL) ? node.note() : "serializable";
                 case NOT_SERIALIZABLE -> "NOT serializable";
                 case UNKNOWN -> "unknown";
             };
