@@ -190,9 +190,9 @@ final class Explanation {
                 Shape shape = shipment.shape(edge.to);
                 change = shape != null && shape.isLiteral() ? further : new Advice(shipment).forEnclosingInstance(edge);
                 addUnshippedNeeds(shipment, edge.to, needs);
-            } else if (edge.isShipped()
-                    && shipment.worker().isRead(edge)
-                    && edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION) {
+            } else if (shipment.worker().isRead(edge)
+                    && (edge.isShipped() || !shipment.worker().reads(edge).isEmpty())
+                    && GraphView.isShown(edge)) {
                 needs.add(field(edge.slot.name(), edge.to.type()).source());
             }
         }

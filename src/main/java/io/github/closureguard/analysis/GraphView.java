@@ -69,7 +69,7 @@ final class GraphView {
         return new CaptureGraph(shown, edges);
     }
 
-    private static boolean isShown(Edge edge) {
+    static boolean isShown(Edge edge) {
         return edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION && !Synthetics.isLazyFlag(edge.slot.name());
     }
 

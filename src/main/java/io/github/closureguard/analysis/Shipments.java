@@ -33,7 +33,7 @@ final class Shipments {
     private static final int CONTEXTS = 16;
 
     /** The steps after which one traced closure gets no further context. */
-    private static final int EFFORT = 1_000;
+    private static final int EFFORT = 600;
     /** What a plain caller costs, so that a helper with very many of those has them all looked at. */
     private static final int EFFORT_PER_CALLER = 40;
 
@@ -58,8 +58,11 @@ final class Shipments {
     }
 
     void explore(Route route) {
+        // Contexts cost time, which a note or a warning about plain data is not worth.
+        boolean mayBeError =
+                handOff.way() != HandOff.Way.KEPT && handOff.sink().doubt().isEmpty();
         effortLimit = flow.budget.spent() + EFFORT;
-        explore(route, handOff.way() == HandOff.Way.KEPT ? 0 : CONTEXTS, 0);
+        explore(route, mayBeError ? CONTEXTS : 0, 0);
     }
 
     /** Tells whether the route can be taken at all. */
@@ -89,7 +92,10 @@ final class Shipments {
                 }
             }
         }
-        if (!wrapper && wrapsCallersFunction(shipments) && exploreCallers(route, true, contexts, depth)) {
+        if (!wrapper
+                && !isSink(route.body.method)
+                && wrapsCallersFunction(shipments)
+                && exploreCallers(route, true, contexts, depth)) {
             return true;
         }
         if (open && flow.budget.spent() <= effortLimit && exploreCallers(route, false, contexts, depth)) {
@@ -138,11 +144,7 @@ final class Shipments {
 
     private boolean exploreCallers(Route route, boolean wrapper, int contexts, int depth) {
         MethodInfo method = route.body.method;
-        if (wrapper
-                && !program.models
-                        .call(method.owner.name, method.name, method.descriptor)
-                        .shipped()
-                        .isEmpty()) {
+        if (wrapper && isSink(method)) {
             // The calls of a modelled method are hand-offs of their own.
             return true;
         }
@@ -176,6 +178,13 @@ final class Shipments {
             taken |= wrapper ? explore(caller, contexts, depth) : explore(caller, contexts / callers.size(), depth + 1);
         }
         return taken;
+    }
+
+    private boolean isSink(MethodInfo method) {
+        return !program.models
+                .call(method.owner.name, method.name, method.descriptor)
+                .shipped()
+                .isEmpty();
     }
 
     private boolean writesToStream() {

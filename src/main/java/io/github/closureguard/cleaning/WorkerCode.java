@@ -243,9 +243,39 @@ public final class WorkerCode {
                 }
             }
         }
-        if (leavesSight(use)) {
+        if (becomesText(use)) {
+            MethodInfo text = userClass(node) == null
+                    ? null
+                    : program.hierarchy.method(node.type(), "toString", "()Ljava/lang/String;");
+            if (text != null && !program.isOpaque(text.owner)) {
+                enter(node, text, true, false);
+            }
+        } else if (leavesSight(use)) {
             escape(node);
         }
+    }
+
+    /** Whether the object only goes into a message: by concatenation, or as an argument of a printing method. */
+    private boolean becomesText(Use use) {
+        Op op = use.op();
+        if (op.kind == Op.Kind.STORE_ELEMENT && use.kind() == Use.Kind.STORE) {
+            return isPrinted(op.operand(0).get(0), 2);
+        }
+        return use.kind() == Use.Kind.OTHER
+                ? op.opcode() == Opcodes.INVOKEDYNAMIC
+                : use.kind() == Use.Kind.CALL
+                        && !use.isOnReceiver()
+                        && program.model(op).is(Keyword.PRINTS);
+    }
+
+    /** Scala wraps the array of a variable number of arguments before it passes it. */
+    private boolean isPrinted(Op arguments, int calls) {
+        for (Op user : calls == 0 ? List.<Op>of() : arguments.users()) {
+            if (user.kind == Op.Kind.CALL && (program.model(user).is(Keyword.PRINTS) || isPrinted(user, calls - 1))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean leavesSight(Use use) {
@@ -253,7 +283,6 @@ public final class WorkerCode {
         return switch (use.kind()) {
             case HAND_OFF, RETURN -> true;
             case STORE -> op.kind != Op.Kind.PUT_FIELD;
-            case OTHER -> op.opcode() == Opcodes.INVOKEDYNAMIC;
             case CALL -> {
                 // A method inherited from a library reaches the user's fields only through overrides, which are run.
                 MethodInfo named = use.isOnReceiver() ? program.named(op) : null;

@@ -20,6 +20,7 @@ public enum Keyword {
     RUNS,
     IGNORES,
     TESTS,
+    PRINTS,
     SAFE,
     SMALL,
     NEVER,

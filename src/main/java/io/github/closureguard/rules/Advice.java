@@ -129,6 +129,13 @@ public final class Advice {
         if (need.kind() == Need.Kind.INNER_CLASS) {
             return "Declare that `" + need.name() + "` outside the instance: as a top-level or static nested class.";
         }
+        MethodInfo method = need.kind() == Need.Kind.METHOD
+                ? shipment.program.named(need.site().op())
+                : null;
+        if (method != null
+                && (!method.owner.checked || !Character.isLetter(need.name().charAt(0)))) {
+            return "Call `" + need.name() + "` before the closure, and capture its result.";
+        }
         if (need.kind() == Need.Kind.METHOD) {
             return "Move `" + need.name() + "` to " + staticPlace(language)
                     + ", and pass it what it needs as local copies.";
