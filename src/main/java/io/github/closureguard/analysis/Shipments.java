@@ -2,7 +2,6 @@ package io.github.closureguard.analysis;
 
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Callers;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
@@ -31,7 +30,6 @@ import java.util.function.Consumer;
 final class Shipments {
     /** The calling contexts that one traced closure is looked at in. Past them, its captures count as untraced. */
     private static final int CONTEXTS = 16;
-
     /** The steps after which one traced closure gets no further context. */
     private static final int EFFORT = 600;
     /** What a plain caller costs, so that a helper with very many of those has them all looked at. */
@@ -39,14 +37,14 @@ final class Shipments {
 
     private static final int MAX_TRACED_DEPTH = 12;
     private static final int MAX_ROUTES = 20_000;
-    /** A wrapper that reaches one sink in many ways has its callers followed along the first few. */
+    /** A call in a wrapper that reaches one sink in many ways has its callers followed along the first few. */
     private static final int MAX_WRAPPER_VISITS = 4;
 
     private final Flow flow;
     private final Program program;
     private final HandOff handOff;
     private final Consumer<Shipment> receiver;
-    private final Map<Body, Integer> wrapperVisits = new HashMap<>();
+    private final Map<Op, Integer> wrapperVisits = new HashMap<>();
     private int routes;
     private long effortLimit;
 
@@ -92,13 +90,9 @@ final class Shipments {
                 }
             }
         }
-        if (!wrapper
-                && !isSink(route.body.method)
-                && wrapsCallersFunction(shipments)
-                && exploreCallers(route, true, contexts, depth)) {
-            return true;
-        }
-        if (open && flow.budget.spent() <= effortLimit && exploreCallers(route, false, contexts, depth)) {
+        boolean wrapsFunction = !wrapper && !isSink(route.body.method) && wrapsCallersFunction(shipments);
+        if ((wrapsFunction || (open && flow.budget.spent() <= effortLimit))
+                && exploreCallers(route, wrapsFunction, contexts, depth)) {
             return true;
         }
         if (route.body.method.owner.checked) {
@@ -148,7 +142,7 @@ final class Shipments {
             // The calls of a modelled method are hand-offs of their own.
             return true;
         }
-        if (wrapper && wrapperVisits.merge(route.body, 1, Integer::sum) > MAX_WRAPPER_VISITS) {
+        if (wrapper && wrapperVisits.merge(route.site, 1, Integer::sum) > MAX_WRAPPER_VISITS) {
             // Its callers have been followed already, by other ways to this sink.
             return true;
         }

@@ -20,9 +20,10 @@ public final class Route {
 
     /** The outermost method. */
     public final Body body;
+    /** Its instruction that leads on; its exit, if it is the only method. */
+    public final Op site;
 
     private final Link link;
-    private final Op site;
     private final @Nullable Route rest;
 
     private Route(Body body, Link link, Op site, @Nullable Route rest) {
