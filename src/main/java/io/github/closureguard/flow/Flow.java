@@ -130,11 +130,19 @@ public final class Flow {
             case LAMBDA -> List.of(new Value(Value.Kind.LAMBDA, type, at));
             case PARAMETER -> parameter(at);
             case CALL -> results.of(at);
-            case CAST -> narrowing.apply(operand(at.frame(), op, 0), type);
+            case CAST -> cast(at, type);
             case GET_FIELD, GET_STATIC -> heap.read(at);
             case LOAD_ELEMENT -> Types.isPrimitive(op.type) ? List.of(untraced(at, type)) : elements(at);
             default -> List.of(untraced(at, type));
         };
+    }
+
+    private List<Value> cast(Moment at, GenericType type) {
+        List<Value> values = narrowing.apply(operand(at.frame(), at.op(), 0), type);
+        // A library passes a function more than its elements: a fold's running result, say.
+        boolean passedByLibrary =
+                at.frame().entry == Frame.Entry.CALLBACK && at.op().operands[0][0].kind == Op.Kind.PARAMETER;
+        return values.isEmpty() && passedByLibrary ? List.of(untraced(at, type)) : values;
     }
 
     private List<Value> elements(Moment load) {

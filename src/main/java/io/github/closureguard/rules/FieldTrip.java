@@ -95,7 +95,7 @@ final class FieldTrip {
             }
         }
         for (Moment at = write;
-                !decided.isEmpty() && at.frame().onWorker && at.frame().parent != null;
+                !decided.isEmpty() && at.frame().parent != null;
                 at = new Moment(at.frame().parent, at.frame().site)) {
             Map<Op, Boolean> here = new HashMap<>(decided);
             here.keySet().retainAll(at.frame().body.ops);
