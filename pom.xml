@@ -33,7 +33,7 @@
     <skipITs>${skipTests}</skipITs>
     <invoker.skip>${skipTests}</invoker.skip>
     <!-- Tests start Maven themselves, to resolve engines and to build projects. -->
-    <argLine>"-Dmaven.home=${maven.home}" "-Dmaven.settings=${session.request.userSettingsFile.path}" -Dmaven.offline=${settings.offline}</argLine>
+    <argLine>"-Dmaven.home=${maven.home}" "-Dmaven.settings=${session.request.userSettingsFile.path}" -Dmaven.offline=${settings.offline} -Dplugin.version=${project.version}</argLine>
     <!-- JUnit tags that this build leaves out. The profile "wide" leaves out none. -->
     <excludedGroups>wide</excludedGroups>
   </properties>

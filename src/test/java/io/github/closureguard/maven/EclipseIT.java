@@ -2,7 +2,6 @@ package io.github.closureguard.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.closureguard.ClosureGuard;
 import io.github.closureguard.testing.Sources;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +28,7 @@ class EclipseIT {
         Path job = files.get(0);
         Path link = files.get(1);
         Path pom = project.resolve("pom.xml");
-        String version = ClosureGuard.class.getPackage().getImplementationVersion();
+        String version = System.getProperty("plugin.version");
         Files.writeString(
                 pom,
                 Files.readString(Path.of("src/it/parent/pom.xml"))
