@@ -37,6 +37,7 @@ final class Shipments {
 
     private static final int MAX_TRACED_DEPTH = 12;
     private static final int MAX_ROUTES = 20_000;
+    private static final int MAX_STEPS = 40_000;
     /** A call in a wrapper that reaches one sink in many ways has its callers followed along the first few. */
     private static final int MAX_WRAPPER_VISITS = 4;
 
@@ -47,6 +48,7 @@ final class Shipments {
     private final Map<Op, Integer> wrapperVisits = new HashMap<>();
     private int routes;
     private long effortLimit;
+    private long stepLimit;
 
     Shipments(Flow flow, HandOff handOff, Consumer<Shipment> receiver) {
         this.flow = flow;
@@ -60,6 +62,7 @@ final class Shipments {
         boolean mayBeError =
                 handOff.way() != HandOff.Way.KEPT && handOff.sink().doubt().isEmpty();
         effortLimit = flow.budget.spent() + EFFORT;
+        stepLimit = flow.budget.spent() + MAX_STEPS;
         explore(route, mayBeError ? CONTEXTS : 0, 0);
     }
 
@@ -83,7 +86,9 @@ final class Shipments {
             Trigger trigger = Trigger.of(flow, handOff.sink(), at);
             for (Value root : trigger == Trigger.NOT_PULLED ? List.<Value>of() : handOff.values(flow, frame)) {
                 if (root.kind != Value.Kind.NULL && !goesAnotherWay(root)) {
-                    Node node = new GraphBuilder(flow, handOff.sink(), at).build(root);
+                    // A closure that stays local gets a note at most, and only about its own captures.
+                    boolean deep = handOff.way() != HandOff.Way.KEPT;
+                    Node node = new GraphBuilder(flow, handOff.sink(), at).build(root, deep);
                     Shipment shipment = new Shipment(flow, handOff, at, node, doubt(at, trigger));
                     shipments.add(shipment);
                     open = open || (mayGoOn && (trigger == Trigger.UNKNOWN || OpenEnds.wouldCallersTell(shipment)));
@@ -160,7 +165,8 @@ final class Shipments {
     private boolean exploreEach(List<Route> callers, boolean wrapper, int contexts, int depth) {
         boolean taken = false;
         for (Route caller : callers) {
-            if (wrapper && routes++ > MAX_ROUTES) {
+            if (wrapper
+                    && (routes++ > MAX_ROUTES || flow.budget.spent() > stepLimit + (long) EFFORT_PER_CALLER * routes)) {
                 flow.budget.exceed();
                 return false;
             } else if (wrapper) {

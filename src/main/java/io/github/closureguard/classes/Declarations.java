@@ -27,6 +27,7 @@ public final class Declarations extends ClassVisitor {
     private @Nullable String enclosingDescriptor;
     private boolean local;
     private boolean anonymous;
+    private boolean isPrivate;
     private boolean scala;
 
     Declarations(ClassInfo type) {
@@ -70,6 +71,10 @@ public final class Declarations extends ClassVisitor {
         return anonymous;
     }
 
+    public boolean isPrivate() {
+        return isPrivate;
+    }
+
     public boolean hasScalaAttribute() {
         return scala;
     }
@@ -92,6 +97,7 @@ public final class Declarations extends ClassVisitor {
     public void visitInnerClass(String name, @Nullable String outerName, @Nullable String innerName, int access) {
         if (type.name.equals(name)) {
             anonymous = innerName == null;
+            isPrivate = (access & Opcodes.ACC_PRIVATE) != 0;
             if (outerName != null && enclosingClass == null) {
                 enclosingClass = outerName;
             }

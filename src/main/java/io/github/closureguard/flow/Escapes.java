@@ -77,6 +77,7 @@ public final class Escapes {
                 FieldInfo field = op.kind == Op.Kind.STORE_ELEMENT ? null : program.field(op);
                 if (field != null
                         && !field.isPrivate()
+                        && !field.owner.declarations().isPrivate()
                         && !field.has(Opcodes.ACC_SYNTHETIC)
                         && !Synthetics.isCapture(field)
                         && !program.isLibrary(field.owner)) {

@@ -4,7 +4,9 @@ import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
 import io.github.closureguard.classes.Skim;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.models.CallModel;
+import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -106,6 +108,9 @@ public final class HandOffs {
             if (shipped.position() == CallModel.RESULT || operand < 0) {
                 continue;
             }
+            if (isAnotherFormat(call, shipped.sink())) {
+                continue;
+            }
             List<Op> makers = call.operand(operand);
             if (operand != 0 || !call.name.equals(MethodInfo.CONSTRUCTOR)) {
                 String via = program.names.method(call.owner, call.name);
@@ -115,6 +120,16 @@ public final class HandOffs {
                         site, makers, false, shipped.sink(), HandOff.Way.CONSTRUCTED, modelledBase(call.owner)));
             }
         }
+    }
+
+    /** A type of another library that is an {@code ObjectOutput}, or overrides the JDK's stream, has its own format. */
+    private boolean isAnotherFormat(Op call, Sink sink) {
+        ClassInfo owner = program.hierarchy.find(call.owner);
+        if (owner == null || program.isOpaque(owner) || !sink.engine().equals(program.models.libraryOf(Types.OBJECT))) {
+            return false;
+        }
+        MethodInfo override = program.hierarchy.method(owner.name, "writeObjectOverride", "(Ljava/lang/Object;)V");
+        return override == null || !program.isOpaque(override.owner);
     }
 
     private String modelledBase(String type) {

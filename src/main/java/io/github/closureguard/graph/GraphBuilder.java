@@ -33,6 +33,8 @@ import org.objectweb.asm.Type;
 /** Follows a shipped value to all that the stream would write with it. */
 public final class GraphBuilder {
     private static final int MAX_NODES = 50_000;
+    private static final int MAX_STEPS = 15_000;
+    private static final int STEPS_PER_NODE = 10;
     private static final int MAX_NODES_AFTER_FAILURE = 200;
     /** A recursive structure, such as a tree, has ever more objects from the same few places. */
     private static final int MAX_NODES_PER_ALLOCATION = 8;
@@ -62,15 +64,20 @@ public final class GraphBuilder {
         judge = new Judge(program, reflective);
     }
 
-    /** The root's node, with all that it holds. */
-    public Node build(Value root) {
+    /** The root's node, with all that it holds, or with only what it holds directly. */
+    public Node build(Value root, boolean deep) {
+        long stepLimit = flow.budget.spent() + MAX_STEPS;
         Node start = node(root, root.identity);
         for (Node node = unexpanded.poll(); node != null; node = unexpanded.poll()) {
-            if (nodes.size() > (flow.budget.isExceeded() ? MAX_NODES_AFTER_FAILURE : MAX_NODES)) {
+            if (!deep && node != start) {
+                node.judgement = Judgement.NOT_FOLLOWED;
+            } else if (nodes.size() > (flow.budget.isExceeded() ? MAX_NODES_AFTER_FAILURE : MAX_NODES)
+                    || flow.budget.spent() > stepLimit + (long) STEPS_PER_NODE * nodes.size()) {
                 flow.budget.exceed();
                 node.judgement = Judgement.NOT_FOLLOWED;
             } else {
                 flow.budget.nextQuestion();
+                flow.budget.spend();
                 expand(node);
             }
         }
@@ -99,8 +106,18 @@ public final class GraphBuilder {
     private boolean isRepetitive(Value value) {
         Moment origin = value.origin;
         return origin != null
-                && origin.frame().helpersBelow(at.frame()) > 1
+                && (hookThatMakes(value) != null || origin.frame().helpersBelow(at.frame()) > 1)
                 && allocations.merge(origin.op(), 1, Integer::sum) > MAX_NODES_PER_ALLOCATION;
+    }
+
+    /** The write hook that the stream runs, and in which this object is made; null for any other object. */
+    private @Nullable MethodInfo hookThatMakes(Value value) {
+        for (Frame frame = value.origin == null ? null : value.origin.frame(); frame != null; frame = frame.parent) {
+            if (frame.entry == Frame.Entry.HOOK && frame.parent == at.frame() && frame.site == at.op()) {
+                return frame.method();
+            }
+        }
+        return null;
     }
 
     private void expand(Node node) {
@@ -150,7 +167,11 @@ public final class GraphBuilder {
     private void addSerialForm(Node node, ClassInfo type) {
         boolean safe = node.judgement == Judgement.SAFE;
         MethodInfo replace = program.isSerializable(type.name) ? stream.writeReplace(type.name) : null;
-        if (replace != null && !(safe && program.isLibrary(replace.owner)) && !addReplacement(node, replace)) {
+        // The stream does not ask a replacement of the same class for another one.
+        if (replace != null
+                && replace != hookThatMakes(node.value)
+                && !(safe && program.isLibrary(replace.owner))
+                && !addReplacement(node, replace)) {
             return;
         }
         MethodInfo external = stream.writeExternal(type.name);
