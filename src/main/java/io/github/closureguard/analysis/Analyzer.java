@@ -39,13 +39,13 @@ public final class Analyzer implements AutoCloseable {
                     () -> job.progress().advanced("Reading classes", read.incrementAndGet(), classPath.checkedFiles()));
             List<ModelFile> models = new ArrayList<>(Parallel.await(shippedModels));
             models.addAll(userModels);
-            Program program = new Program(classPath, checked, models);
+            Program program = new Program(classPath, checked, models, job.threads());
 
             HandOffs handOffs = new HandOffs(program);
             Harvest harvest = inspect(
                     job,
                     "Following sinks",
-                    handOffs.classes(),
+                    handOffs.classes(job.threads()),
                     type -> new Inspection(program, job, problems).ofSinks(type, handOffs));
             ClosureSites closures = new ClosureSites(program);
             List<ClassInfo> makers = closures.classes(!job.checkAll() && job.reports() != Job.Reports.ALL);
@@ -68,8 +68,8 @@ public final class Analyzer implements AutoCloseable {
             Job job, String stage, List<ClassInfo> classes, Function<ClassInfo, Harvest> inspection) {
         AtomicInteger done = new AtomicInteger();
         Harvest all = new Harvest();
-        for (Harvest one : Parallel.map(classes.size(), job.threads(), index -> {
-            Harvest harvest = inspection.apply(classes.get(index));
+        for (Harvest one : Parallel.map(classes, job.threads(), type -> {
+            Harvest harvest = inspection.apply(type);
             job.progress().advanced(stage, done.incrementAndGet(), classes.size());
             return harvest;
         })) {

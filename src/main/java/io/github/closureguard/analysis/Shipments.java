@@ -18,9 +18,7 @@ import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -28,42 +26,32 @@ import java.util.function.Consumer;
  * callers, each apart, for as long as they would tell more about what is shipped.
  */
 final class Shipments {
-    /** The calling contexts that one traced closure is looked at in. Past them, its captures count as untraced. */
-    private static final int CONTEXTS = 16;
-    /** The steps after which one traced closure gets no further context. */
-    private static final int EFFORT = 600;
-    /** What a plain caller costs, so that a helper with very many of those has them all looked at. */
-    private static final int EFFORT_PER_CALLER = 40;
-
-    private static final int MAX_TRACED_DEPTH = 12;
-    private static final int MAX_ROUTES = 20_000;
-    private static final int MAX_STEPS = 40_000;
-    /** A call in a wrapper that reaches one sink in many ways has its callers followed along the first few. */
-    private static final int MAX_WRAPPER_VISITS = 4;
-
     private final Flow flow;
     private final Program program;
     private final HandOff handOff;
     private final Consumer<Shipment> receiver;
-    private final Map<Op, Integer> wrapperVisits = new HashMap<>();
-    private int routes;
-    private long effortLimit;
-    private long stepLimit;
+    private final Effort effort;
+
+    /** A graph of which only the first level is built. */
+    private record Draft(Moment at, Trigger trigger, GraphBuilder builder, Node root) {}
 
     Shipments(Flow flow, HandOff handOff, Consumer<Shipment> receiver) {
         this.flow = flow;
         this.handOff = handOff;
         this.receiver = receiver;
         program = flow.program;
+        effort = new Effort(flow.budget, staysLocal());
+    }
+
+    /** Such a closure gets a note at most, and only about its own captures. */
+    private boolean staysLocal() {
+        return handOff.way() == HandOff.Way.KEPT;
     }
 
     void explore(Route route) {
         // Contexts cost time, which a note or a warning about plain data is not worth.
-        boolean mayBeError =
-                handOff.way() != HandOff.Way.KEPT && handOff.sink().doubt().isEmpty();
-        effortLimit = flow.budget.spent() + EFFORT;
-        stepLimit = flow.budget.spent() + MAX_STEPS;
-        explore(route, mayBeError ? CONTEXTS : 0, 0);
+        boolean mayBeError = !staysLocal() && handOff.sink().doubt().isEmpty();
+        explore(route, mayBeError ? Effort.CONTEXTS : 0, 0);
     }
 
     /** Tells whether the route can be taken at all. */
@@ -78,32 +66,45 @@ final class Shipments {
         if (wrapper && exploreCallers(route, true, contexts, depth)) {
             return true;
         }
-        List<Shipment> shipments = new ArrayList<>();
-        boolean mayGoOn = !wrapper && contexts > 0 && depth < MAX_TRACED_DEPTH;
-        boolean open = false;
-        for (Frame frame : frames) {
-            Moment at = new Moment(frame, handOff.site().op());
-            Trigger trigger = Trigger.of(flow, handOff.sink(), at);
-            for (Value root : trigger == Trigger.NOT_PULLED ? List.<Value>of() : handOff.values(flow, frame)) {
-                if (root.kind != Value.Kind.NULL && !goesAnotherWay(root)) {
-                    // A closure that stays local gets a note at most, and only about its own captures.
-                    boolean deep = handOff.way() != HandOff.Way.KEPT;
-                    Node node = new GraphBuilder(flow, handOff.sink(), at).build(root, deep);
-                    Shipment shipment = new Shipment(flow, handOff, at, node, doubt(at, trigger));
-                    shipments.add(shipment);
-                    open = open || (mayGoOn && (trigger == Trigger.UNKNOWN || OpenEnds.wouldCallersTell(shipment)));
-                }
-            }
+        List<Draft> drafts = drafts(frames);
+        boolean wrapsFunction = !wrapper && wrapsCallersFunction(drafts) && !isSink(route.body.method);
+        if (wrapsFunction && exploreCallers(route, true, contexts, depth)) {
+            return true;
         }
-        boolean wrapsFunction = !wrapper && !isSink(route.body.method) && wrapsCallersFunction(shipments);
-        if ((wrapsFunction || (open && flow.budget.spent() <= effortLimit))
-                && exploreCallers(route, wrapsFunction, contexts, depth)) {
+        List<Shipment> shipments = new ArrayList<>();
+        boolean mayGoOn = !wrapper && !wrapsFunction && contexts > 0 && depth < Effort.CONTEXT_DEPTH;
+        boolean open = false;
+        for (Draft draft : drafts) {
+            draft.builder.finish(!staysLocal());
+            Shipment shipment = new Shipment(flow, handOff, draft.at, draft.root, doubt(draft.at, draft.trigger));
+            shipments.add(shipment);
+            open = open
+                    || (mayGoOn
+                            && effort.allowsContext()
+                            && (draft.trigger == Trigger.UNKNOWN || OpenEnds.wouldCallersTell(shipment)));
+        }
+        if (open && effort.allowsContext() && exploreCallers(route, false, contexts, depth)) {
             return true;
         }
         if (route.body.method.owner.checked) {
             shipments.forEach(receiver);
         }
         return !frames.isEmpty();
+    }
+
+    private List<Draft> drafts(List<Frame> frames) {
+        List<Draft> drafts = new ArrayList<>();
+        for (Frame frame : frames) {
+            Moment at = new Moment(frame, handOff.site().op());
+            Trigger trigger = Trigger.of(flow, handOff.sink(), at);
+            for (Value root : trigger == Trigger.NOT_PULLED ? List.<Value>of() : handOff.values(flow, frame)) {
+                if (root.kind != Value.Kind.NULL && !goesAnotherWay(root)) {
+                    GraphBuilder builder = new GraphBuilder(flow, handOff.sink(), at);
+                    drafts.add(new Draft(at, trigger, builder, builder.start(root)));
+                }
+            }
+        }
+        return drafts;
     }
 
     /** Whether what is shipped comes from a caller, so that the outermost method only passes it on. */
@@ -126,14 +127,14 @@ final class Shipments {
     }
 
     /** Whether a shipped closure holds a function that comes from a caller, as in {@code rdd.map(x -> f.apply(x))}. */
-    private boolean wrapsCallersFunction(List<Shipment> shipments) {
-        for (Shipment shipment : shipments) {
-            for (Edge edge : shipment.graph.root.edges) {
+    private boolean wrapsCallersFunction(List<Draft> drafts) {
+        for (Draft draft : drafts) {
+            for (Edge edge : draft.root.edges) {
                 Value held = edge.to.value;
                 if (edge.isShipped()
                         && !edge.isOuter()
-                        && held.isGivenTo(shipment.at.frame().root)
-                        && shipment.isFunction(edge.to)) {
+                        && held.isGivenTo(draft.at.frame().root)
+                        && program.isFunction(held)) {
                     return true;
                 }
             }
@@ -147,7 +148,7 @@ final class Shipments {
             // The calls of a modelled method are hand-offs of their own.
             return true;
         }
-        if (wrapper && wrapperVisits.merge(route.site, 1, Integer::sum) > MAX_WRAPPER_VISITS) {
+        if (wrapper && effort.isWornOut(route.site)) {
             // Its callers have been followed already, by other ways to this sink.
             return true;
         }
@@ -157,7 +158,7 @@ final class Shipments {
             return exploreEach(callers.direct(route), wrapper, contexts, depth);
         }
         return exploreEach(callers.direct(route), wrapper, contexts, depth)
-                || ((wrapper || flow.budget.spent() <= effortLimit)
+                || ((wrapper || effort.allowsContext())
                         && exploreEach(callers.makers(route), wrapper, contexts, depth));
     }
 
@@ -165,16 +166,9 @@ final class Shipments {
     private boolean exploreEach(List<Route> callers, boolean wrapper, int contexts, int depth) {
         boolean taken = false;
         for (Route caller : callers) {
-            if (wrapper
-                    && (routes++ > MAX_ROUTES || flow.budget.spent() > stepLimit + (long) EFFORT_PER_CALLER * routes)) {
-                flow.budget.exceed();
-                return false;
-            } else if (wrapper) {
-                effortLimit = flow.budget.spent() + EFFORT;
-            } else if (flow.budget.spent() > effortLimit) {
+            if (!(wrapper ? effort.takeWrapperCaller() : effort.takeContext())) {
                 return false;
             }
-            effortLimit += EFFORT_PER_CALLER;
             taken |= wrapper ? explore(caller, contexts, depth) : explore(caller, contexts / callers.size(), depth + 1);
         }
         return taken;

@@ -23,7 +23,7 @@ abstract class ClassFile {
 
     abstract InputStream open() throws IOException;
 
-    static ClassFile of(Path file) {
+    static ClassFile of(Path file, long size) {
         return new ClassFile() {
             @Override
             String origin() {
@@ -32,7 +32,7 @@ abstract class ClassFile {
 
             @Override
             long size() {
-                return file.toFile().length();
+                return size;
             }
 
             @Override

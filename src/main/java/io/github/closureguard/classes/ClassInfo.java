@@ -21,26 +21,34 @@ public final class ClassInfo {
     public final String name;
     public final @Nullable String superName;
     public final List<String> interfaces;
+    /** Its superclass, and then its interfaces. */
+    public final List<String> parents;
+
     /** Whether it is among the inputs, and not a dependency. */
     public final boolean checked;
 
     private final int access;
     private final ClassFile file;
     private final Problems problems;
-    private SoftReference<ClassReader> reader;
+    private SoftReference<ClassBytes> reader;
     private boolean compact;
     private volatile @Nullable Declarations declarations;
     private volatile boolean referencesScanned;
     private @Nullable Map<String, List<MethodInfo>> usersByMemberName;
     private final Map<MethodInfo, MethodNode> parsedAhead = new HashMap<>(0);
 
-    ClassInfo(ClassFile file, ClassReader reader, boolean checked, Problems problems) {
+    ClassInfo(ClassFile file, ClassBytes reader, boolean checked, Problems problems) {
         this.name = reader.getClassName().intern();
-        this.superName =
-                reader.getSuperName() == null ? null : reader.getSuperName().intern();
+        String extended = reader.getSuperName();
+        this.superName = extended == null ? null : extended.intern();
         String[] implemented = reader.getInterfaces();
+        this.parents = new ArrayList<>(implemented.length + 1);
+        if (superName != null) {
+            parents.add(superName);
+        }
         for (int i = 0; i < implemented.length; i++) {
             implemented[i] = implemented[i].intern();
+            parents.add(implemented[i]);
         }
         this.interfaces = List.of(implemented);
         this.access = reader.getAccess();
@@ -90,9 +98,10 @@ public final class ClassInfo {
     }
 
     public @Nullable MethodInfo method(String methodName, String descriptor) {
-        for (MethodInfo method : methods(methodName)) {
-            if (method.descriptor.equals(descriptor)) {
-                return method;
+        List<MethodInfo> overloads = declarations().methodsByName.get(methodName);
+        for (int i = 0; overloads != null && i < overloads.size(); i++) {
+            if (overloads.get(i).descriptor.equals(descriptor)) {
+                return overloads.get(i);
             }
         }
         return null;
@@ -204,10 +213,10 @@ public final class ClassInfo {
         }
     }
 
-    private ClassReader reader() throws IOException {
-        ClassReader kept = reader.get();
+    private ClassBytes reader() throws IOException {
+        ClassBytes kept = reader.get();
         if (kept == null) {
-            kept = new ClassReader(file.read());
+            kept = new ClassBytes(file.read());
             reader = new SoftReference<>(kept);
         }
         return kept;

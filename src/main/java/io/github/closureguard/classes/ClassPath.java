@@ -5,14 +5,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 
 /** Finds classes by name: among the checked ones, then in the JDK, then in the dependencies. */
 public final class ClassPath implements AutoCloseable {
@@ -22,7 +21,8 @@ public final class ClassPath implements AutoCloseable {
     private final Inputs inputs;
     private final List<ClassSource> sources = new ArrayList<>();
     private final List<Skim> checked = new ArrayList<>();
-    private final Map<String, Optional<ClassInfo>> found = new ConcurrentHashMap<>();
+    private final Map<String, ClassInfo> checkedByName = new HashMap<>();
+    private final Memo<String, Optional<ClassInfo>> dependencies = new Memo<>(this::read);
     private final Set<String> inSmallModules = ConcurrentHashMap.newKeySet();
 
     /**
@@ -31,7 +31,7 @@ public final class ClassPath implements AutoCloseable {
      */
     public ClassPath(
             List<Path> checkedPaths,
-            List<Path> dependencies,
+            List<Path> entries,
             @Nullable Path javaHome,
             int release,
             Archives archives,
@@ -40,8 +40,8 @@ public final class ClassPath implements AutoCloseable {
         sources.add(archives.jdk(javaHome, release));
         inputs = new Inputs(checkedPaths, release, problems);
         sources.addAll(inputs.nestedJars);
-        for (Path dependency : dependencies) {
-            ClassSource source = archives.entry(dependency, release);
+        for (Path entry : entries) {
+            ClassSource source = archives.entry(entry, release);
             if (source != null) {
                 sources.add(source);
             }
@@ -54,8 +54,8 @@ public final class ClassPath implements AutoCloseable {
 
     /** Reads the checked classes. Of two with one name the first counts, as on a class path. */
     public List<Skim> skimChecked(int threads, Runnable onFileRead) {
-        List<Optional<Skim>> skims = Parallel.map(inputs.files.size(), threads, index -> {
-            Optional<Skim> skim = skim(inputs.files.get(index));
+        List<Optional<Skim>> skims = Parallel.map(inputs.files, threads, file -> {
+            Optional<Skim> skim = skim(file);
             if (inputs.files.size() > KEPT_IN_MEMORY && skim.isPresent()) {
                 skim.get().type.compact();
             }
@@ -63,7 +63,7 @@ public final class ClassPath implements AutoCloseable {
             return skim;
         });
         for (Optional<Skim> skim : skims) {
-            if (skim.isPresent() && found.putIfAbsent(skim.get().type.name, Optional.of(skim.get().type)) == null) {
+            if (skim.isPresent() && checkedByName.putIfAbsent(skim.get().type.name, skim.get().type) == null) {
                 checked.add(skim.get());
             }
         }
@@ -72,9 +72,8 @@ public final class ClassPath implements AutoCloseable {
 
     private Optional<Skim> skim(ClassFile file) {
         try {
-            byte[] bytes = file.read();
-            ClassReader reader = new ClassReader(bytes);
-            Skim.requireWhole(reader, bytes.length);
+            ClassBytes reader = new ClassBytes(file.read());
+            reader.requireWhole();
             return Optional.of(new Skim(new ClassInfo(file, reader, true, problems), reader));
         } catch (IOException e) {
             problems.unreadable(true, file.origin(), e);
@@ -90,12 +89,13 @@ public final class ClassPath implements AutoCloseable {
 
     /** The class, or null. Its absence is not reported. */
     public @Nullable ClassInfo find(String name) {
-        Optional<ClassInfo> known = found.get(name);
-        if (known == null) {
-            Optional<ClassInfo> read = Optional.ofNullable(read(name));
-            known = Objects.requireNonNullElse(found.putIfAbsent(name, read), read);
-        }
-        return known.orElse(null);
+        ClassInfo type = checkedByName.get(name);
+        return type != null ? type : dependencies.get(name).orElse(null);
+    }
+
+    /** The checked class of this name, if there is one. No dependency is searched. */
+    public @Nullable ClassInfo findChecked(String name) {
+        return checkedByName.get(name);
     }
 
     /** The class, which a verdict depends on; null, and reported, if it is missing. */
@@ -112,7 +112,7 @@ public final class ClassPath implements AutoCloseable {
         return inSmallModules.contains(type.name);
     }
 
-    private @Nullable ClassInfo read(String name) {
+    private Optional<ClassInfo> read(String name) {
         String path = name + ClassFile.SUFFIX;
         for (ClassSource source : sources) {
             ClassFile file = null;
@@ -122,14 +122,14 @@ public final class ClassPath implements AutoCloseable {
                     if (source.isSmall()) {
                         inSmallModules.add(name);
                     }
-                    ClassInfo type = new ClassInfo(file, new ClassReader(file.read()), false, problems);
-                    return type.name.equals(name) ? type : null;
+                    ClassInfo type = new ClassInfo(file, new ClassBytes(file.read()), false, problems);
+                    return type.name.equals(name) ? Optional.of(type) : Optional.empty();
                 }
             } catch (IOException | RuntimeException e) {
                 problems.unreadable(false, file == null ? source.origin() : file.origin(), e);
             }
         }
-        return null;
+        return Optional.empty();
     }
 
     @Override

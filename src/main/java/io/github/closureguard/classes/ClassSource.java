@@ -24,7 +24,7 @@ interface ClassSource {
             @Override
             public @Nullable ClassFile find(String path) {
                 File file = new File(folder.toFile(), path);
-                return !path.contains("..") && file.isFile() ? ClassFile.of(file.toPath()) : null;
+                return !path.contains("..") && file.isFile() ? ClassFile.of(file.toPath(), file.length()) : null;
             }
 
             @Override

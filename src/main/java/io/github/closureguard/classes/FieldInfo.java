@@ -5,6 +5,8 @@ import org.objectweb.asm.Opcodes;
 
 /** A declared field. */
 public final class FieldInfo extends Member {
+    private volatile @Nullable GenericType genericType;
+
     FieldInfo(ClassInfo owner, int access, String name, String descriptor, @Nullable String signature) {
         super(owner, access, name, descriptor, signature);
     }
@@ -15,6 +17,15 @@ public final class FieldInfo extends Member {
 
     /** The declared type, in the form of {@link Types}. */
     public String type() {
-        return Types.fromDescriptor(descriptor);
+        return genericType().type();
+    }
+
+    public GenericType genericType() {
+        GenericType known = genericType;
+        if (known == null) {
+            known = GenericType.of(Types.fromDescriptor(descriptor), signature);
+            genericType = known;
+        }
+        return known;
     }
 }

@@ -1,43 +1,34 @@
 package io.github.closureguard.classes;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Subtyping and member resolution, as the JVM does them. Inheritance cycles and missing classes are tolerated. */
 public final class Hierarchy {
     private final ClassPath classPath;
-    private final Map<String, Set<String>> supertypes = new ConcurrentHashMap<>();
-    private final Map<String, List<ClassInfo>> superclasses = new ConcurrentHashMap<>();
-    private final Map<String, List<ClassInfo>> subtypes = new ConcurrentHashMap<>();
+    private final Memo<String, Lineage> lineages = new Memo<>(this::collectLineage);
+    private final Memo<String, List<ClassInfo>> superclasses = new Memo<>(this::collectSuperclasses);
+    private final Memo<String, List<ClassInfo>> subtypes = new Memo<>(this::collectSubtypes);
     private final Map<String, List<ClassInfo>> directSubtypes = new HashMap<>();
 
     /** The class path's checked classes must have been skimmed. */
     public Hierarchy(ClassPath classPath) {
         this.classPath = classPath;
         for (Skim skim : classPath.checked()) {
-            for (String parent : parents(skim.type)) {
+            for (String parent : skim.type.parents) {
                 directSubtypes.computeIfAbsent(parent, p -> new ArrayList<>()).add(skim.type);
             }
         }
     }
 
-    private static List<String> parents(ClassInfo type) {
-        List<String> parents = new ArrayList<>(type.interfaces.size() + 1);
-        if (type.superName != null) {
-            parents.add(type.superName);
-        }
-        parents.addAll(type.interfaces);
-        return parents;
-    }
+    /** A type and all above it, nearest first: their names, and those of them that are found. */
+    private record Lineage(Set<String> names, List<ClassInfo> classes) {}
 
     public @Nullable ClassInfo find(String type) {
         return Types.isArray(type) || Types.isPrimitive(type) ? null : classPath.find(type);
@@ -45,28 +36,34 @@ public final class Hierarchy {
 
     /** The type itself and all above it, nearest first. */
     public Set<String> supertypes(String type) {
-        Set<String> all = supertypes.get(type);
-        if (all == null) {
-            all = collectSupertypes(type);
-            supertypes.put(type, all);
-        }
-        return all;
+        return lineages.get(type).names;
     }
 
-    /** The same, but not remembered: for a question that is asked of every class once. */
-    public Set<String> collectSupertypes(String type) {
-        Set<String> all = new LinkedHashSet<>();
-        Deque<String> open = new ArrayDeque<>();
-        for (String next = type; next != null; next = open.poll()) {
-            ClassInfo info = all.add(next) ? find(next) : null;
-            if (info != null) {
-                open.addAll(parents(info));
+    /** Those of the {@link #supertypes} that are on the class path. */
+    public List<ClassInfo> foundSupertypes(String type) {
+        return lineages.get(type).classes;
+    }
+
+    private Lineage collectLineage(String type) {
+        Lineage lineage = new Lineage(new LinkedHashSet<>(), new ArrayList<>());
+        add(type, lineage);
+        for (int i = 0; i < lineage.classes.size(); i++) {
+            List<String> parents = lineage.classes.get(i).parents;
+            for (int j = 0; j < parents.size(); j++) {
+                add(parents.get(j), lineage);
             }
         }
         if (Types.isArray(type)) {
-            all.add(Types.SERIALIZABLE);
+            lineage.names.add(Types.SERIALIZABLE);
         }
-        return all;
+        return lineage;
+    }
+
+    private void add(String type, Lineage lineage) {
+        ClassInfo info = lineage.names.add(type) ? find(type) : null;
+        if (info != null) {
+            lineage.classes.add(info);
+        }
     }
 
     public boolean isSubtype(String type, String of) {
@@ -91,49 +88,53 @@ public final class Hierarchy {
 
     /** The class and its superclasses, as far as they are found. */
     public List<ClassInfo> superclasses(String type) {
-        List<ClassInfo> chain = superclasses.get(type);
-        if (chain == null) {
-            Set<ClassInfo> seen = new LinkedHashSet<>();
-            ClassInfo next = find(type);
-            while (next != null && seen.add(next)) {
-                next = next.superName == null ? null : find(next.superName);
-            }
-            chain = List.copyOf(seen);
-            superclasses.put(type, chain);
+        return superclasses.get(type);
+    }
+
+    private List<ClassInfo> collectSuperclasses(String type) {
+        Set<ClassInfo> chain = new LinkedHashSet<>();
+        ClassInfo next = find(type);
+        while (next != null && chain.add(next)) {
+            next = next.superName == null ? null : find(next.superName);
         }
-        return chain;
+        return new ArrayList<>(chain);
     }
 
     /** The checked classes and interfaces below a type. */
     public List<ClassInfo> checkedSubtypes(String type) {
-        List<ClassInfo> all = subtypes.get(type);
-        if (all == null) {
-            all = new ArrayList<>();
-            Set<String> seen = new HashSet<>(Set.of(type));
-            for (int i = -1; i < all.size(); i++) {
-                for (ClassInfo child : directSubtypes.getOrDefault(i < 0 ? type : all.get(i).name, List.of())) {
-                    if (seen.add(child.name)) {
-                        all.add(child);
-                    }
+        return directSubtypes.containsKey(type) ? subtypes.get(type) : List.of();
+    }
+
+    private List<ClassInfo> collectSubtypes(String type) {
+        List<ClassInfo> all = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        seen.add(type);
+        for (int i = -1; i < all.size(); i++) {
+            for (ClassInfo child : directSubtypes.getOrDefault(i < 0 ? type : all.get(i).name, List.of())) {
+                if (seen.add(child.name)) {
+                    all.add(child);
                 }
             }
-            subtypes.put(type, all);
         }
         return all;
     }
 
     /** The method that a call on an instance of exactly this type runs, or else the abstract one that it names. */
     public @Nullable MethodInfo method(String type, String name, String descriptor) {
-        MethodInfo best = null;
-        for (ClassInfo superclass : superclasses(type)) {
-            best = superclass.method(name, descriptor);
-            if (best != null) {
-                return best;
+        List<ClassInfo> chain = superclasses(type);
+        for (int i = 0; i < chain.size(); i++) {
+            MethodInfo method = chain.get(i).method(name, descriptor);
+            if (method != null) {
+                return method;
             }
         }
-        for (String supertype : supertypes(type)) {
-            ClassInfo info = find(supertype);
-            MethodInfo candidate = info != null && info.isInterface() ? info.method(name, descriptor) : null;
+        return interfaceMethod(type, name, descriptor);
+    }
+
+    private @Nullable MethodInfo interfaceMethod(String type, String name, String descriptor) {
+        MethodInfo best = null;
+        for (ClassInfo supertype : foundSupertypes(type)) {
+            MethodInfo candidate = supertype.isInterface() ? supertype.method(name, descriptor) : null;
             if (candidate != null && !candidate.isStatic() && (best == null || isMoreSpecific(candidate, best))) {
                 best = candidate;
             }
@@ -159,9 +160,8 @@ public final class Hierarchy {
     /** The types above {@code type} that declare a method with this one's name and descriptor. */
     public List<ClassInfo> declarers(String type, MethodInfo method) {
         List<ClassInfo> declarers = new ArrayList<>();
-        for (String supertype : supertypes(type)) {
-            ClassInfo info = find(supertype);
-            MethodInfo declared = info == null ? null : info.method(method.name, method.descriptor);
+        for (ClassInfo supertype : foundSupertypes(type)) {
+            MethodInfo declared = supertype.method(method.name, method.descriptor);
             if (declared != null && declared != method && !declared.isPrivate() && !declared.isStatic()) {
                 declarers.add(declared.owner);
             }

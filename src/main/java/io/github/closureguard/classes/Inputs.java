@@ -56,7 +56,7 @@ final class Inputs implements Closeable {
         } else if (!Files.isRegularFile(path)) {
             throw new IOException("there is no such file or folder");
         } else if (path.toString().endsWith(ClassFile.SUFFIX)) {
-            files.add(ClassFile.of(path));
+            files.add(ClassFile.of(path, Files.size(path)));
         } else {
             listJar(path, byPath);
         }
@@ -107,7 +107,7 @@ final class Inputs implements Closeable {
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 String path = file.toString().substring(prefix).replace(File.separatorChar, '/');
                 if (isClass(path) && attributes.isRegularFile()) {
-                    byPath.put(path, ClassFile.of(file));
+                    byPath.put(path, ClassFile.of(file, attributes.size()));
                 } else if (isClass(path)) {
                     problems.add(Problem.Kind.UNREADABLE_INPUT, file.toString(), "it does not lead to a regular file");
                 }

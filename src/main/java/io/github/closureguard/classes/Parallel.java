@@ -1,45 +1,57 @@
 package io.github.closureguard.classes;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 
-/** Runs numbered tasks on a few threads, whose stacks are deep enough for the analysis' bounded recursion. */
+/** Runs tasks on a few threads, whose stacks are deep enough for the analysis' bounded recursion. */
 public final class Parallel {
     private static final long STACK_BYTES = 64L << 20;
 
     private Parallel() {}
 
-    /** The result of each task, in the tasks' order. */
-    public static <T> List<T> map(int tasks, int threads, IntFunction<T> task) {
-        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(tasks);
-        AtomicInteger next = new AtomicInteger();
+    /** The result for each item, in the items' order. */
+    public static <I, T> List<T> map(List<I> items, int threads, Function<I, T> task) {
+        Tasks<I, T> tasks = new Tasks<>(items, task);
         List<FutureTask<Boolean>> workers = new ArrayList<>();
-        for (int i = 0; i < Math.min(tasks, Math.max(1, threads)); i++) {
-            workers.add(start(() -> {
-                for (int index = next.getAndIncrement(); index < tasks; index = next.getAndIncrement()) {
-                    results.set(index, task.apply(index));
-                }
-                return true;
-            }));
+        for (int i = 0; i < Math.min(items.size(), Math.max(1, threads)); i++) {
+            workers.add(start(tasks));
         }
         try {
             for (FutureTask<Boolean> worker : workers) {
                 await(worker);
             }
         } finally {
-            next.set(tasks);
+            tasks.next.set(items.size());
         }
-        List<T> ordered = new ArrayList<>(tasks);
-        for (int i = 0; i < tasks; i++) {
-            ordered.add(results.get(i));
+        return tasks.results;
+    }
+
+    /** Each thread takes the next item, and puts its result in that item's place. */
+    private static final class Tasks<I, T> implements Callable<Boolean> {
+        final AtomicInteger next = new AtomicInteger();
+        final List<T> results;
+        private final List<I> items;
+        private final Function<I, T> task;
+
+        Tasks(List<I> items, Function<I, T> task) {
+            this.items = items;
+            this.task = task;
+            results = new ArrayList<>(Collections.nCopies(items.size(), null));
         }
-        return ordered;
+
+        @Override
+        public Boolean call() {
+            for (int index = next.getAndIncrement(); index < items.size(); index = next.getAndIncrement()) {
+                results.set(index, task.apply(items.get(index)));
+            }
+            return true;
+        }
     }
 
     /** Starts one task in the background. */

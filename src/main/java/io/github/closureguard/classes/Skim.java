@@ -1,6 +1,6 @@
 package io.github.closureguard.classes;
 
-import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +12,8 @@ public final class Skim {
     private static final int METHOD_REF = 10;
     private static final int INTERFACE_METHOD_REF = 11;
     private static final int INVOKE_DYNAMIC = 18;
+    private static final int[] NO_KEYS = {};
+    private static final String[] NO_OWNERS = {};
 
     public final ClassInfo type;
     /** The classes whose methods it calls. */
@@ -19,37 +21,49 @@ public final class Skim {
     /** The {@link #key} of each field and method that it uses, until the index takes them over. */
     int[] keys;
 
+    /** The type that each of those is used on. */
+    String[] owners;
+
     private int lambdas;
     private boolean scala;
 
-    Skim(ClassInfo type, ClassReader reader) {
+    Skim(ClassInfo type, ClassBytes reader) {
+
         this.type = type;
         char[] buffer = new char[reader.getMaxStringLength()];
         int items = reader.getItemCount();
-        int[] found = new int[items];
+        keys = new int[items];
+        owners = new String[items];
+        String[] classes = new String[items];
         boolean[] called = new boolean[items];
         int count = 0;
         for (int i = 1; i < items; i++) {
             int item = reader.getItem(i);
-            int tag = item == 0 ? 0 : reader.readByte(item - 1);
+            int tag = item == 0 ? 0 : reader.bytes[item - 1];
             if (tag == FIELD_REF || tag == METHOD_REF || tag == INTERFACE_METHOD_REF) {
-                int nameAndType = reader.getItem(reader.readUnsignedShort(item + 2));
-                String name = reader.readUTF8(nameAndType, buffer);
-                int descriptorBytes =
-                        reader.readUnsignedShort(reader.getItem(reader.readUnsignedShort(nameAndType + 2)));
-                String owner = reader.readClass(item, buffer);
-                found[count++] = key(owner, name, descriptorBytes);
                 int ownerItem = reader.readUnsignedShort(item);
+                if (classes[ownerItem] == null) {
+                    classes[ownerItem] = reader.readClass(item, buffer).intern();
+                }
+                String owner = classes[ownerItem];
+                owners[count] = owner;
+                keys[count++] = key(owner, reader, item);
                 if (tag != FIELD_REF && !called[ownerItem] && owner.charAt(0) != '[') {
                     called[ownerItem] = true;
-                    calledClasses.add(owner.intern());
+                    calledClasses.add(owner);
                     scala |= owner.equals("scala/runtime/LambdaDeserialize") || owner.contains("$$anon");
                 }
             } else if (tag == INVOKE_DYNAMIC && makesLambda(reader, item, buffer)) {
                 lambdas++;
             }
         }
-        keys = Arrays.copyOf(found, count);
+        keys = Arrays.copyOf(keys, count);
+        owners = Arrays.copyOf(owners, count);
+    }
+
+    void dropMembers() {
+        keys = NO_KEYS;
+        owners = NO_OWNERS;
     }
 
     /** The other call sites concatenate strings, switch on patterns, serve records or deserialize Scala lambdas. */
@@ -69,32 +83,28 @@ public final class Skim {
         return lambdas;
     }
 
+    private static int key(String owner, ClassBytes reader, int member) {
+        int nameAndType = reader.getItem(reader.readUnsignedShort(member + 2));
+        int name = reader.getItem(reader.readUnsignedShort(nameAndType));
+        int descriptor = reader.getItem(reader.readUnsignedShort(nameAndType + 2));
+        return key(owner, reader.bytes, name + 2, reader.readUnsignedShort(name), reader.readUnsignedShort(descriptor));
+    }
+
     /** A hash of a member that leaves out the owner, which may be any class that inherits it. */
-    static int key(String owner, String name, int descriptorBytes) {
-        return name.equals(MethodInfo.CONSTRUCTOR) ? owner.hashCode() : name.hashCode() * 31 + descriptorBytes;
+    static int key(String owner, String name, String descriptor) {
+        byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
+        return key(owner, bytes, 0, bytes.length, descriptor.getBytes(StandardCharsets.UTF_8).length);
     }
 
-    /** ASM reads a class lazily, so a file that is cut off after its constant pool would go unnoticed. */
-    static void requireWhole(ClassReader reader, int length) throws IOException {
-        int offset = reader.header + 6;
-        offset += 2 + 2 * reader.readUnsignedShort(offset);
-        for (int table = 0; table < 2; table++) {
-            int members = reader.readUnsignedShort(offset);
-            offset += 2;
-            for (int i = 0; i < members; i++) {
-                offset = skipAttributes(reader, offset + 6);
-            }
+    /** Takes the name's bytes, as decoding each name would cost more than the rest of the skim. */
+    private static int key(String owner, byte[] bytes, int nameStart, int nameLength, int descriptorLength) {
+        if (bytes[nameStart] == '<') {
+            return owner.hashCode();
         }
-        if (skipAttributes(reader, offset) != length) {
-            throw new IOException("the class file is truncated or damaged");
+        int hash = descriptorLength;
+        for (int i = nameStart; i < nameStart + nameLength; i++) {
+            hash = 31 * hash + bytes[i];
         }
-    }
-
-    private static int skipAttributes(ClassReader reader, int start) {
-        int offset = start + 2;
-        for (int left = reader.readUnsignedShort(start); left > 0; left--) {
-            offset += 6 + reader.readInt(offset + 2);
-        }
-        return offset;
+        return hash;
     }
 }

@@ -9,7 +9,6 @@ import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Site;
@@ -122,12 +121,11 @@ public final class Anatomy {
     private void scan(MethodInfo start) {
         Deque<MethodInfo> open = new ArrayDeque<>();
         for (MethodInfo method = start; method != null; method = open.poll()) {
-            Body body =
-                    visited.add(method) && !program.isOpaque(method.owner) && !method.name.equals("$deserializeLambda$")
-                            ? program.body(method)
-                            : null;
-            for (Op op : body == null ? List.<Op>of() : body.ops) {
-                visit(method, op, open);
+            boolean scanned = visited.add(method)
+                    && !program.isOpaque(method.owner)
+                    && !method.name.equals("$deserializeLambda$");
+            for (Site site : scanned ? program.sites(method) : List.<Site>of()) {
+                visit(method, site.op(), open);
             }
         }
     }

@@ -2,12 +2,12 @@ package io.github.closureguard.cleaning;
 
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
-import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.Moment;
 import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Site;
 import io.github.closureguard.flow.Timeline;
 import io.github.closureguard.models.CallModel;
 import io.github.closureguard.models.Keyword;
@@ -79,10 +79,12 @@ final class Arrivals {
             arrivals.add(call);
         }
         MethodInfo helper = helper(op, depth);
-        Body body = helper == null ? null : program.body(helper);
-        for (Op inner : body == null ? List.<Op>of() : body.ops) {
-            if (body != null && inner.kind == Op.Kind.CALL) {
-                collect(new Moment(call.frame().child(Frame.Entry.CALL, op, body, null), inner), depth + 1, arrivals);
+        for (Site inner : helper == null ? List.<Site>of() : program.sites(helper)) {
+            if (inner.op().kind == Op.Kind.CALL) {
+                collect(
+                        new Moment(call.frame().child(Frame.Entry.CALL, op, inner.body(), null), inner.op()),
+                        depth + 1,
+                        arrivals);
             }
         }
     }

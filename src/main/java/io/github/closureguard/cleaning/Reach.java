@@ -1,16 +1,10 @@
 package io.github.closureguard.cleaning;
 
-import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.classes.Reference;
-import io.github.closureguard.closures.Shape;
-import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Body;
+import io.github.closureguard.flow.CallGraph;
 import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +25,7 @@ public final class Reach {
         for (Frame frame : worker.frames()) {
             if (!frame.isGuessed() && !program.isLibrary(frame.method().owner)) {
                 for (MethodInfo method :
-                        frame.body.isStandIn() ? targets(program, frame.body) : List.of(frame.method())) {
+                        frame.body.isStandIn() ? program.callGraph.targets(frame.body) : List.of(frame.method())) {
                     if (depths.putIfAbsent(method, 0) == null) {
                         open.add(method);
                     }
@@ -40,45 +34,13 @@ public final class Reach {
         }
         for (MethodInfo method = open.poll(); method != null; method = open.poll()) {
             int depth = depths.getOrDefault(method, 0);
-            for (Reference reference : method.references()) {
-                for (MethodInfo callee : callees(program, reference)) {
-                    int calleeDepth =
-                            Synthetics.isLifted(callee) || Shape.mayBeLocal(callee.owner.name) ? depth : depth + 1;
-                    if (calleeDepth <= MAX_DEPTH && depths.putIfAbsent(callee, calleeDepth) == null) {
-                        open.add(callee);
-                    }
+            for (CallGraph.Callee callee : program.callGraph.callees(method)) {
+                int calleeDepth = callee.isInline() ? depth : depth + 1;
+                if (calleeDepth <= MAX_DEPTH && depths.putIfAbsent(callee.method(), calleeDepth) == null) {
+                    open.add(callee.method());
                 }
             }
         }
         return depths.keySet();
-    }
-
-    private static List<MethodInfo> targets(Program program, Body standIn) {
-        List<MethodInfo> targets = new ArrayList<>();
-        for (Op op : standIn.ops) {
-            if (op.kind == Op.Kind.CALL) {
-                targets.addAll(callees(program, new Reference(op.opcode(), op.owner(), op.name(), op.descriptor())));
-            }
-        }
-        return targets;
-    }
-
-    private static List<MethodInfo> callees(Program program, Reference reference) {
-        ClassInfo owner = reference.isCall() || reference.isLambda() ? program.checked(reference.owner()) : null;
-        if (owner == null) {
-            return List.of();
-        }
-        if (reference.name().equals(MethodInfo.CONSTRUCTOR) && Shape.of(owner) != null) {
-            return owner.methods();
-        }
-        MethodInfo callee = program.hierarchy.method(owner.name, reference.name(), reference.descriptor());
-        boolean fixed = callee != null
-                && callee.owner.checked
-                && !program.isVouchedFor(callee.owner)
-                && callee.hasCode()
-                && (Synthetics.lazyFieldOf(callee) == null || Synthetics.isScalaObject(callee.owner))
-                && (!callee.isOverridable()
-                        || program.hierarchy.checkedSubtypes(owner.name).isEmpty());
-        return fixed && callee != null ? List.of(callee) : List.of();
     }
 }

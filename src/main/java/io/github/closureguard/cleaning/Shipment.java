@@ -12,7 +12,6 @@ import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.Node;
-import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -94,14 +93,8 @@ public final class Shipment {
                 node.value.lambda() != null && made != null ? made.frame().method().owner.name : node.type());
     }
 
-    /** Whether it is a lambda, or an object that implements a function type. */
     public boolean isFunction(Node node) {
-        for (String supertype : program.hierarchy.supertypes(node.type())) {
-            if (program.isFunction(supertype)) {
-                return !program.models.is(node.type(), Keyword.CONTAINER);
-            }
-        }
-        return node.value.lambda() != null;
+        return program.isFunction(node.value);
     }
 
     /** Where checked code makes the object; null if it does not, or that was not seen. */

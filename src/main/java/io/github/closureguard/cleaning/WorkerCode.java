@@ -203,7 +203,11 @@ public final class WorkerCode {
     private Track track(Node node) {
         Track track = tracks.get(node);
         if (track == null) {
-            track = Track.ofCopy(flow, node.value, !holdsCode.contains(node));
+            // An object that cannot be written never arrives. All that matters is why the closure holds it.
+            Track.Depth depth = node.isBad()
+                    ? Track.Depth.CLOSURE
+                    : holdsCode.contains(node) ? Track.Depth.ALL : Track.Depth.HELPERS;
+            track = Track.ofCopy(flow, node.value, depth);
             tracks.put(node, track);
             track.listen(use -> used(node, use));
         }

@@ -54,6 +54,9 @@ public enum Shape {
 
     /** The shape of a class; null for a top-level or member class. */
     public static @Nullable Shape of(ClassInfo type) {
+        if (!mayBeLocal(type.name) && !type.name.contains("$anonfun$")) {
+            return null;
+        }
         for (Shape shape : ALL) {
             if (shape.matches(type)) {
                 return shape;

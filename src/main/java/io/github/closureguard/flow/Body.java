@@ -152,6 +152,14 @@ public final class Body {
         return false;
     }
 
+    List<Site> sites(List<Op> some) {
+        List<Site> sites = new ArrayList<>(some.size());
+        for (Op op : some) {
+            sites.add(new Site(this, op));
+        }
+        return sites;
+    }
+
     /** The instructions of one kind that name this member. */
     public List<Op> find(Op.Kind kind, String name) {
         List<Op> found = new ArrayList<>();

@@ -16,14 +16,13 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** Builds a {@link Body} from a method's instructions. */
 final class BodyBuilder {
-    /** The analyzer keeps a frame for each instruction; real methods need well under a tenth of this. */
+    /** Any instruction may need a frame of its own; real methods need well under a tenth of this. */
     private static final long MAX_FRAME_SLOTS = 30_000_000;
 
     private BodyBuilder() {}
@@ -34,7 +33,8 @@ final class BodyBuilder {
             throw new IOException("method " + method.name + " is past the limit of instructions times variables");
         }
         OriginInterpreter interpreter = new OriginInterpreter(code);
-        var frames = new org.objectweb.asm.tree.analysis.Analyzer<>(interpreter).analyze(method.owner.name, node);
+        ControlFlow controlFlow = new ControlFlow(node);
+        new Dataflow(node, controlFlow, interpreter).run(method.owner.name);
 
         FieldInfo lazyField = standIn ? null : Synthetics.lazyFieldSetBy(method);
         List<Op> ops = new ArrayList<>();
@@ -50,13 +50,6 @@ final class BodyBuilder {
         for (Op op : ops) {
             link(op);
         }
-        for (LocalVariableNode variable :
-                node.localVariables == null ? List.<LocalVariableNode>of() : node.localVariables) {
-            int start = code.indexOf(variable.start);
-            if (start >= 0 && start < frames.length && frames[start] != null && variable.index < node.maxLocals) {
-                name(frames[start].getLocal(variable.index).ops, variable);
-            }
-        }
         for (Op op : Language.of(method.owner) == Language.JAVA ? ops : List.<Op>of()) {
             if (op.kind == Op.Kind.LAMBDA || op.kind == Op.Kind.NEW) {
                 takeLineOfCall(op, code);
@@ -67,7 +60,7 @@ final class BodyBuilder {
             handlers.add(
                     new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
         }
-        return new Body(method, standIn, interpreter.parameters, ops, new ControlFlow(node), handlers);
+        return new Body(method, standIn, interpreter.parameters, ops, controlFlow, handlers);
     }
 
     /** javac gives an argument no line of its own, so in a chain of calls it has that of the call before. */
@@ -86,7 +79,7 @@ final class BodyBuilder {
                 && call != null
                 && call.kind == Op.Kind.CALL
                 && call != argument.initializer
-                && !(call.hasReceiver() && call.operand(0).contains(value))) {
+                && !(call.hasReceiver() && call.takes(value, 0))) {
             argument.line = Math.max(argument.line, call.line);
         }
     }
@@ -122,15 +115,6 @@ final class BodyBuilder {
                 if (position == 0 && maker.kind == Op.Kind.NEW && user.name.equals(MethodInfo.CONSTRUCTOR)) {
                     maker.initializer = user;
                 }
-            }
-        }
-    }
-
-    private static void name(Op[] makers, LocalVariableNode variable) {
-        for (Op maker : makers) {
-            if (maker.variable == null) {
-                maker.variable = variable.name;
-                maker.variableSignature = variable.signature;
             }
         }
     }

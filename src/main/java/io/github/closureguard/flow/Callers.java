@@ -149,10 +149,9 @@ public final class Callers {
         }
         List<Site> sites = new ArrayList<>();
         for (MethodInfo maker : makers) {
-            Body body = program.body(maker);
-            for (Op op : body == null ? List.<Op>of() : body.ops) {
-                if (body != null && op.kind == Op.Kind.NEW && op.type.equals(type.name)) {
-                    sites.add(new Site(body, op));
+            for (Site site : program.sites(maker)) {
+                if (site.op().kind == Op.Kind.NEW && site.op().type.equals(type.name)) {
+                    sites.add(site);
                 }
             }
         }

@@ -69,11 +69,15 @@ final class Calls {
     }
 
     private List<MethodInfo> implementations(String type, Op call) {
-        String key = type + "." + call.name + call.descriptor;
-        List<MethodInfo> known = flow.program.implementations.get(key);
+        MethodInfo named = flow.program.named(call);
+        if (named == null) {
+            return findImplementations(type, call);
+        }
+        Map<MethodInfo, List<MethodInfo>> ofType = flow.program.implementations.get(type);
+        List<MethodInfo> known = ofType.get(named);
         if (known == null) {
             known = findImplementations(type, call);
-            flow.program.implementations.put(key, known);
+            ofType.put(named, known);
         }
         return known;
     }

@@ -38,7 +38,7 @@ public final class ClosureSites {
     /** The checked classes that make any closure, or only those that may make one which is declared serializable. */
     public List<ClassInfo> classes(boolean onlyDeclared) {
         Set<Skim> withFlaggedLambdas = new HashSet<>(
-                program.index.classesUsing("java/lang/invoke/LambdaMetafactory", "altMetafactory", ALT_METAFACTORY));
+                program.index.classesCalling("java/lang/invoke/LambdaMetafactory", "altMetafactory", ALT_METAFACTORY));
         List<ClassInfo> classes = new ArrayList<>();
         for (Skim skim : program.skims) {
             boolean any =
@@ -77,11 +77,11 @@ public final class ClosureSites {
             any |= reference.isLambda()
                     || (reference.name().equals(MethodInfo.CONSTRUCTOR) && Shape.mayBeLocal(reference.owner()));
         }
-        Body body = any ? program.body(method) : null;
         List<Site> sites = new ArrayList<>();
-        for (Op op : body == null ? List.<Op>of() : body.ops) {
-            if (body != null && (op.lambda != null || (op.kind == Op.Kind.NEW && program.shape(op.type) != null))) {
-                sites.add(new Site(body, op));
+        for (Site site : any ? program.sites(method) : List.<Site>of()) {
+            Op op = site.op();
+            if (op.lambda != null || (op.kind == Op.Kind.NEW && program.shape(op.type) != null)) {
+                sites.add(site);
             }
         }
         return sites;

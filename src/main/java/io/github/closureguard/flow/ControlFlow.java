@@ -1,9 +1,7 @@
 package io.github.closureguard.flow;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Opcodes;
@@ -17,79 +15,99 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
-/** Which instructions of a method can follow which. */
+/** Which instructions of a method can follow which. A search takes a straight run of instructions in one step. */
 final class ControlFlow {
     private static final int[] NOWHERE = {};
 
     private final int size;
-    /** The targets of jumps and thrown exceptions. */
+
+    /** Where each instruction jumps to, and where its exceptions are caught. */
     private final int[][] jumps;
+
+    private final int[][] handlers;
+    private final BitSet targets = new BitSet();
 
     private final BitSet noFallThrough = new BitSet();
     private final BitSet returns = new BitSet();
-    private boolean branches;
+
+    /** The instructions that end a straight run. */
+    private final BitSet ends = new BitSet();
 
     ControlFlow(MethodNode method) {
         InsnList code = method.instructions;
         size = code.size();
         jumps = new int[size][];
         Arrays.fill(jumps, NOWHERE);
-        for (int i = 0; i < size; i++) {
-            AbstractInsnNode instruction = code.get(i);
+        handlers = jumps.clone();
+        int index = 0;
+        for (AbstractInsnNode instruction = code.getFirst(); instruction != null; instruction = instruction.getNext()) {
             int opcode = instruction.getOpcode();
             if (instruction instanceof JumpInsnNode jump) {
-                link(i, code.indexOf(jump.label));
+                link(jumps, index, code.indexOf(jump.label));
             } else if (instruction instanceof TableSwitchInsnNode table) {
-                link(i, code, table.dflt, table.labels);
+                link(index, code, table.dflt, table.labels);
             } else if (instruction instanceof LookupSwitchInsnNode lookup) {
-                link(i, code, lookup.dflt, lookup.labels);
+                link(index, code, lookup.dflt, lookup.labels);
             }
             if (opcode == Opcodes.GOTO
                     || opcode == Opcodes.ATHROW
                     || (opcode >= Opcodes.RET && opcode <= Opcodes.RETURN)) {
-                noFallThrough.set(i);
-                returns.set(i, opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN);
+                noFallThrough.set(index);
+                returns.set(index, opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN);
             }
+            index++;
         }
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
             int start = code.indexOf(block.start);
             for (int i = start; i < code.indexOf(block.end); i++) {
                 if (i == start || code.get(i) instanceof MethodInsnNode || noFallThrough.get(i)) {
-                    link(i, code.indexOf(block.handler));
+                    link(handlers, i, code.indexOf(block.handler));
                 }
             }
         }
+        ends.or(noFallThrough);
     }
 
     private void link(int from, InsnList code, LabelNode otherwise, List<LabelNode> cases) {
-        link(from, code.indexOf(otherwise));
+        link(jumps, from, code.indexOf(otherwise));
         for (LabelNode label : cases) {
-            link(from, code.indexOf(label));
+            link(jumps, from, code.indexOf(label));
         }
     }
 
-    private void link(int from, int to) {
-        branches = true;
-        jumps[from] = Arrays.copyOf(jumps[from], jumps[from].length + 1);
-        jumps[from][jumps[from].length - 1] = to;
+    private void link(int[][] successors, int from, int to) {
+        ends.set(from);
+        targets.set(to);
+        successors[from] = Arrays.copyOf(successors[from], successors[from].length + 1);
+        successors[from][successors[from].length - 1] = to;
+    }
+
+    int[] jumpsFrom(int instruction) {
+        return jumps[instruction];
+    }
+
+    boolean fallsThrough(int instruction) {
+        return !noFallThrough.get(instruction);
+    }
+
+    /** Whether a jump or an exception leads to it. */
+    boolean isTarget(int instruction) {
+        return targets.get(instruction);
     }
 
     /** The instructions that can run, given for some conditional jumps whether they are taken. */
     BitSet runnable(Map<Integer, Boolean> taken) {
-        BitSet seen = new BitSet();
-        Deque<Integer> open = new ArrayDeque<>();
-        for (Integer current = 0; current != null; current = open.poll()) {
-            if (current < size && !seen.get(current)) {
-                seen.set(current);
-                if (!noFallThrough.get(current) && !taken.getOrDefault(current, false)) {
-                    open.add(current + 1);
-                }
-                for (int target : taken.getOrDefault(current, true) ? jumps[current] : NOWHERE) {
-                    open.add(target);
-                }
+        BitSet runnable = new BitSet();
+        Starts starts = new Starts();
+        for (int start = 0; start >= 0; start = starts.next()) {
+            int end = ends.nextSetBit(start);
+            if (end >= 0) {
+                runnable.set(start, end + 1);
+                Boolean isTaken = taken.get(end);
+                starts.addAfter(end, isTaken == null || !isTaken, isTaken == null || isTaken);
             }
         }
-        return seen;
+        return runnable;
     }
 
     /** Whether {@code to} can run after {@code from} with none of the blocked instructions in between. */
@@ -97,33 +115,58 @@ final class ControlFlow {
         if (from == Op.EXIT || to == Op.ENTRY) {
             return false;
         }
-        if (!branches) {
-            int obstacle = blocked.nextSetBit(from + 1);
-            return from < to && (obstacle < 0 || obstacle >= to);
+        Starts starts = new Starts();
+        if (from == Op.ENTRY) {
+            starts.add(0);
+        } else {
+            starts.addAfter(from, true, true);
         }
-        boolean[] seen = new boolean[size + 1];
-        int[] open = new int[size + 2];
-        int count = 0;
-        open[count++] = from;
-        for (boolean first = true; count > 0; first = false) {
-            int current = open[--count];
-            if (!first && (current == to || (to == Op.EXIT && returns.get(current)))) {
+        for (int start = starts.next(); start >= 0; start = starts.next()) {
+            int end = ends.nextSetBit(start);
+            int obstacle = blocked.nextSetBit(start);
+            boolean clear = obstacle < 0 || obstacle > end;
+            int last = clear ? end : obstacle;
+            if (last >= 0 && (to == Op.EXIT ? returns.get(last) : start <= to && to <= last)) {
                 return true;
             }
-            if (current >= size || (!first && blocked.get(current))) {
-                continue;
-            }
-            if ((current < 0 || !noFallThrough.get(current)) && !seen[current + 1]) {
-                seen[current + 1] = true;
-                open[count++] = current + 1;
-            }
-            for (int target : current < 0 ? NOWHERE : jumps[current]) {
-                if (!seen[target]) {
-                    seen[target] = true;
-                    open[count++] = target;
-                }
+            if (clear && end >= 0) {
+                starts.addAfter(end, true, true);
             }
         }
         return false;
+    }
+
+    /** The runs that a search has yet to take, each once, the earliest first. */
+    private final class Starts {
+        private final BitSet seen = new BitSet(size);
+        private final BitSet open = new BitSet(size);
+
+        void add(int start) {
+            if (!seen.get(start)) {
+                seen.set(start);
+                open.set(start);
+            }
+        }
+
+        void addAfter(int instruction, boolean mayFallThrough, boolean mayJump) {
+            if (mayFallThrough && !noFallThrough.get(instruction)) {
+                add(instruction + 1);
+            }
+            for (int target : mayJump ? jumps[instruction] : NOWHERE) {
+                add(target);
+            }
+            for (int handler : handlers[instruction]) {
+                add(handler);
+            }
+        }
+
+        /** Negative if none is left. */
+        int next() {
+            int start = open.nextSetBit(0);
+            if (start >= 0) {
+                open.clear(start);
+            }
+            return start;
+        }
     }
 }

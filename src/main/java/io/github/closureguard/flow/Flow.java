@@ -155,7 +155,12 @@ public final class Flow {
     private List<Value> refine(Op op, List<Value> values) {
         List<Value> refined = values;
         if (op.variableSignature != null && op.variableSignature.indexOf('<') > 0) {
-            refined = narrowing.apply(refined, GenericType.of(op.type, op.variableSignature));
+            GenericType declared = op.variableType;
+            if (declared == null) {
+                declared = GenericType.of(op.type, op.variableSignature);
+                op.variableType = declared;
+            }
+            refined = narrowing.apply(refined, declared);
         }
         for (Op user : op.users) {
             if (user.kind == Op.Kind.INSTANCE_OF && user.type.equals(Types.SERIALIZABLE)) {
@@ -260,7 +265,11 @@ public final class Flow {
         Object key = field == null ? value.identity : List.of(value.identity, field);
         Track track = tracks.get(key);
         if (track == null) {
-            track = new Track(this, value, false, field == null ? null : program.relevance(value.type(), field));
+            track = new Track(
+                    this,
+                    value,
+                    false,
+                    field == null ? null : program.relevance(value.type()).to(field));
             tracks.put(key, track);
         }
         return track;

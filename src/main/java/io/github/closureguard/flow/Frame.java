@@ -1,6 +1,8 @@
 package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** One run of a method, in the context of the calls that lead to it. Frames form trees. */
 public final class Frame {
@@ -111,6 +114,20 @@ public final class Frame {
     /** Whether it runs under a method that code out of sight calls, after who knows what else. */
     boolean followsUnseenCode() {
         return parent != null && ((entry == Entry.HOOK && site == parent.body.exit) || parent.followsUnseenCode());
+    }
+
+    /** Whether it runs what is written in a closure, and not a method that this calls. */
+    public boolean isClosureCode() {
+        MethodInfo method = body.method;
+        return entry == Entry.WORKER
+                || body.standIn
+                || Synthetics.isLifted(method)
+                || method.name.startsWith("access$")
+                || Shape.of(method.owner) != null
+                || (parent != null
+                        && parent.method().has(Opcodes.ACC_BRIDGE)
+                        && !body.isAccessor()
+                        && parent.entry == Entry.WORKER);
     }
 
     public boolean isWithin(Frame outer) {

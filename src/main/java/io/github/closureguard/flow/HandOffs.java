@@ -1,7 +1,9 @@
 package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Parallel;
 import io.github.closureguard.classes.Reference;
 import io.github.closureguard.classes.Skim;
 import io.github.closureguard.classes.Types;
@@ -10,42 +12,41 @@ import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the calls of sinks, and the overrides whose results are shipped. */
 public final class HandOffs {
     private static final String NOT_SERIALIZABLE = "java/io/NotSerializableException";
 
     private final Program program;
-    private final Map<String, Boolean> sinkTypes = new ConcurrentHashMap<>();
+    private final Memo<String, Boolean> sinkTypes;
 
     public HandOffs(Program program) {
         this.program = program;
+        sinkTypes = new Memo<>(program.models::hasSinks);
     }
 
     /** The classes in which there may be a hand-off, going by their constant pools. */
-    public List<ClassInfo> classes() {
+    public List<ClassInfo> classes(int threads) {
+        List<Boolean> candidates = Parallel.map(program.skims, threads, this::mayHandOff);
         List<ClassInfo> classes = new ArrayList<>();
-        for (Skim skim : program.skims) {
-            boolean any = skim.type.checked && hasSinks(skim.type.name);
-            for (int i = 0; i < skim.calledClasses.size() && !any; i++) {
-                any = hasSinks(skim.calledClasses.get(i));
-            }
-            if (any) {
-                classes.add(skim.type);
+        for (int i = 0; i < candidates.size(); i++) {
+            if (candidates.get(i)) {
+                classes.add(program.skims.get(i).type);
             }
         }
         return classes;
     }
 
-    private boolean hasSinks(String type) {
-        Boolean known = sinkTypes.get(type);
-        if (known == null) {
-            known = program.models.hasSinks(type);
-            sinkTypes.put(type, known);
+    private boolean mayHandOff(Skim skim) {
+        boolean any = skim.type.checked && hasSinks(skim.type.name);
+        for (int i = 0; i < skim.calledClasses.size() && !any; i++) {
+            any = hasSinks(skim.calledClasses.get(i));
         }
-        return known;
+        return any;
+    }
+
+    private boolean hasSinks(String type) {
+        return sinkTypes.get(type);
     }
 
     public List<HandOff> in(MethodInfo method) {

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +76,7 @@ public final class Heap {
                 }
             }
         }
-        return values.isEmpty() ? List.of(flow.untraced(at, declared(field))) : List.copyOf(values);
+        return values.isEmpty() ? List.of(flow.untraced(at, field.genericType())) : List.copyOf(values);
     }
 
     /** The values that may be in the field; empty if it has never been set. */
@@ -119,7 +118,7 @@ public final class Heap {
     }
 
     private void add(List<Held> held, FieldInfo field, Moment write, boolean certain) {
-        for (Value value : flow.narrowing.apply(flow.operand(write.frame(), write.op(), 1), declared(field))) {
+        for (Value value : flow.narrowing.apply(flow.operand(write.frame(), write.op(), 1), field.genericType())) {
             held.add(new Held(field.name, value, write, certain));
         }
     }
@@ -149,7 +148,7 @@ public final class Heap {
         boolean declares = frame.method().owner == field.owner;
         String traitSetter = "_setter_$" + field.name + "_$eq";
         for (Op user : self.users) {
-            if (!user.operand(0).contains(self)
+            if (!user.takes(self, 0)
                     || !flow.branches.canRun(frame, user)
                     || (user.kind == Op.Kind.PUT_FIELD && !user.name.equals(field.name))) {
                 continue;
@@ -224,9 +223,9 @@ public final class Heap {
         for (MethodInfo writer : writers.subList(0, Math.min(writers.size(), MAX_OTHER_WRITERS))) {
             boolean initializes =
                     writer.isConstructor() || Synthetics.isLazy(writer.name) || Synthetics.isTraitSetter(writer);
-            Body body = initializes ? null : flow.program.body(writer);
-            for (Op write : body == null ? List.<Op>of() : body.find(Op.Kind.PUT_FIELD, field.name)) {
-                Moment moment = new Moment(flow.root(Objects.requireNonNull(body)), write);
+            for (Site site : initializes ? List.<Site>of() : flow.program.find(writer, Op.Kind.PUT_FIELD, field.name)) {
+                Op write = site.op();
+                Moment moment = new Moment(flow.root(site.body()), write);
                 if (write.lastOperand().size() == 1 && write.lastOperand().get(0).kind == Op.Kind.PARAMETER) {
                     held.add(new Held(field.name, unknown(holder, field), moment, false));
                 } else {
@@ -239,15 +238,11 @@ public final class Heap {
     /** Whatever the field holds, known by its declared type alone. */
     public Value unknown(Value holder, FieldInfo field) {
         return unknown.computeIfAbsent(List.of(holder.identity, field), key -> {
-            Value value = new Value(Value.Kind.UNTRACED, declared(field), null);
+            Value value = new Value(Value.Kind.UNTRACED, field.genericType(), null);
             value.holder = holder;
             value.field = field;
             value.openIn = holder.openIn;
             return value;
         });
-    }
-
-    static GenericType declared(FieldInfo field) {
-        return GenericType.of(field.type(), field.signature);
     }
 }

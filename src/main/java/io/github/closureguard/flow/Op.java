@@ -1,5 +1,7 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.models.CallModel;
@@ -68,6 +70,8 @@ public final class Op {
     // Looked up on first use, with the same result on every thread.
     volatile @Nullable CallModel model;
     volatile @Nullable MethodInfo named;
+    volatile @Nullable FieldInfo field;
+    volatile @Nullable GenericType variableType;
 
     Op[][] operands = NO_OPERANDS;
     List<Op> users = List.of();
@@ -118,6 +122,16 @@ public final class Op {
     /** The instructions that may have made an operand. A call's receiver comes first. */
     public List<Op> operand(int position) {
         return Arrays.asList(operands[position]);
+    }
+
+    /** Whether {@code maker} may have made the operand. */
+    boolean takes(Op maker, int position) {
+        for (Op candidate : operands[position]) {
+            if (candidate == maker) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public List<Op> lastOperand() {

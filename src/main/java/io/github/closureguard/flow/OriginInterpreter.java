@@ -16,14 +16,13 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.analysis.Interpreter;
 
-/** Lets ASM's analyzer carry, for each local and stack slot, the instructions that may have made its value. */
+/** Lets ASM's frames carry, for each local and stack slot, the instructions that may have made its value. */
 final class OriginInterpreter extends Interpreter<OriginInterpreter.Origins> {
     private static final Op[] NONE = {};
-    private static final Origins UNSET = new Origins(1, NONE);
+    static final Origins UNSET = new Origins(1, NONE);
     /** The result types of the opcodes from IADD to DCMPG. */
     private static final String ARITHMETIC = "IJFDIJFDIJFDIJFDIJFDIJFDIJIJIJIJIJIJIJFDIFDIJDIJFIIIIIIII";
 
@@ -61,19 +60,12 @@ final class OriginInterpreter extends Interpreter<OriginInterpreter.Origins> {
         return Type.VOID_TYPE.equals(type) ? null : UNSET;
     }
 
-    @Override
-    public Origins newParameterValue(boolean isInstanceMethod, int local, Type type) {
+    Origins parameter(Type type) {
         Op parameter = new Op(Op.Kind.PARAMETER, Op.ENTRY, idCount++);
         parameter.type = Types.of(type);
         parameter.constant = parameters.size();
         parameters.add(parameter);
         return new Origins(type.getSize(), new Op[] {parameter});
-    }
-
-    @Override
-    public Origins newExceptionValue(
-            TryCatchBlockNode block, org.objectweb.asm.tree.analysis.Frame<Origins> frame, Type type) {
-        return run(block.handler, List.of());
     }
 
     @Override
@@ -108,10 +100,10 @@ final class OriginInterpreter extends Interpreter<OriginInterpreter.Origins> {
 
     @Override
     public void returnOperation(AbstractInsnNode instruction, Origins value, Origins expected) {
-        // The analyzer has passed the instruction to unaryOperation already.
+        // The frame has passed the instruction to unaryOperation already.
     }
 
-    /** Returns {@code known} itself if nothing is added, which is how the analyzer sees that it is done. */
+    /** Returns {@code known} itself if nothing is added, which is how a frame sees that it has not changed. */
     @Override
     public Origins merge(Origins known, Origins added) {
         if (known == added || known == UNSET) {

@@ -4,6 +4,7 @@ import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.ClassPath;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
 import io.github.closureguard.classes.ReferenceIndex;
@@ -21,7 +22,6 @@ import io.github.closureguard.models.ModelFile;
 import io.github.closureguard.models.Models;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,48 +43,66 @@ public final class Program {
     public final ReferenceIndex index;
     public final SourceNames names;
     public final Places places;
+
+    /** Whether any checked class is named as that of a Scala {@code object} is. */
+    public final boolean hasScalaObjects;
+
+    public final CallGraph callGraph = new CallGraph(this);
     /** The checked classes, and the dependencies' classes that may pass something on to a sink. */
     final List<Skim> skims;
 
-    /** What {@link Calls} has found that a call on a type may run. */
-    final Map<String, List<MethodInfo>> implementations = new ConcurrentHashMap<>();
+    /** What {@link Calls} has found that a call on a type may run, by the method that the call names. */
+    final Memo<String, Map<MethodInfo, List<MethodInfo>>> implementations =
+            new Memo<>(type -> new ConcurrentHashMap<>());
 
-    private final Map<List<Object>, Relevance> relevances = new ConcurrentHashMap<>();
-    private final Map<String, ClassInfo> checked = new HashMap<>();
-    private final Map<String, List<MethodInfo>> libraryCallbacks = new ConcurrentHashMap<>();
-    private final Map<String, Boolean> settled = new ConcurrentHashMap<>();
-    private final Map<String, Boolean> functionTypes = new ConcurrentHashMap<>();
-    private final Map<FieldInfo, Boolean> setOnlyInConstruction = new ConcurrentHashMap<>();
+    private final ClassPath classPath;
+    private final Memo<String, Relevance> relevances = new Memo<>(type -> new Relevance(this, type));
+    private final Memo<String, List<MethodInfo>> libraryCallbacks = new Memo<>(this::findLibraryCallbacks);
+    private final Memo<String, Boolean> settled = new Memo<>(this::findSettled);
+    private final Memo<String, Boolean> functionTypes = new Memo<>(this::hasFunctionShape);
+    private final Memo<FieldInfo, List<MethodInfo>> writers = new Memo<>(this::findWriters);
+    private final Memo<MethodInfo, Optional<Body>> bodies = new Memo<>(method -> build(method, method.parse(), false));
+    private final Map<Op, Optional<Body>> standIns = new ConcurrentHashMap<>();
     private @Nullable Set<String> extendedTypes;
-    private final Map<Object, Optional<Body>> bodies = new ConcurrentHashMap<>();
 
-    public Program(ClassPath classPath, List<Skim> checked, List<ModelFile> modelFiles) {
+    public Program(ClassPath classPath, List<Skim> checked, List<ModelFile> modelFiles, int threads) {
         hierarchy = new Hierarchy(classPath);
         models = new Models(modelFiles, hierarchy);
         names = new SourceNames(hierarchy);
         places = new Places(hierarchy, names);
+        this.classPath = classPath;
+        boolean anyObject = false;
         for (Skim skim : checked) {
-            this.checked.put(skim.type.name, skim.type);
+            anyObject |= skim.type.name.endsWith("$");
         }
+        hasScalaObjects = anyObject;
         skims = new ArrayList<>(checked);
-        skims.addAll(new Wrappers(classPath, models).reachedFrom(checked));
-        index = new ReferenceIndex(skims);
+        skims.addAll(new Wrappers(classPath, models, threads).reachedFrom(checked));
+        index = new ReferenceIndex(skims, hierarchy);
     }
 
     /** The method's code; null if it has none that can be read. */
     public @Nullable Body body(MethodInfo method) {
-        Optional<Body> known = bodies.get(method);
-        if (known == null) {
-            known = bodies.computeIfAbsent(method, m -> build(method, method.parse(), false));
-        }
-        return known.orElse(null);
+        return bodies.get(method).orElse(null);
+    }
+
+    /** The method's instructions; empty if it has none that can be read. */
+    public List<Site> sites(MethodInfo method) {
+        Body body = body(method);
+        return body == null ? List.of() : body.sites(body.ops);
+    }
+
+    /** The method's instructions of one kind that name this member. */
+    public List<Site> find(MethodInfo method, Op.Kind kind, String name) {
+        Body body = body(method);
+        return body == null ? List.of() : body.sites(body.find(kind, name));
     }
 
     /** The code that runs when a lambda made in this method is called. The captures are its first parameters. */
     public @Nullable Body lambdaBody(MethodInfo maker, Op site) {
         Lambda lambda = Objects.requireNonNull(site.lambda);
         if (lambda.isMethodReference()) {
-            return bodies.computeIfAbsent(site, s -> build(maker, BodyBuilder.standIn(site, lambda), true))
+            return standIns.computeIfAbsent(site, s -> build(maker, BodyBuilder.standIn(site, lambda), true))
                     .orElse(null);
         }
         MethodInfo method = implementation(lambda);
@@ -139,7 +157,7 @@ public final class Program {
 
     /** The checked class of this name, if there is one. No dependency is searched. */
     public @Nullable ClassInfo checked(String name) {
-        return checked.get(name);
+        return classPath.findChecked(name);
     }
 
     /** Whether the class is part of a language's or an engine's own code, and not being checked itself. */
@@ -148,7 +166,7 @@ public final class Program {
     }
 
     public boolean isLibrary(String type) {
-        return Types.isArray(type) || (models.libraryOf(type) != null && !checked.containsKey(type));
+        return Types.isArray(type) || (models.libraryOf(type) != null && checked(type) == null);
     }
 
     /** Whether only the models, and not its bytecode, say what the class does. */
@@ -176,12 +194,17 @@ public final class Program {
 
     /** Whether it is a function type: by the models, or as a user's interface with one abstract method. */
     public boolean isFunction(String type) {
-        Boolean known = functionTypes.get(type);
-        if (known == null) {
-            known = hasFunctionShape(type);
-            functionTypes.put(type, known);
+        return functionTypes.get(type);
+    }
+
+    /** Whether it is a lambda, or an object that implements a function type. */
+    public boolean isFunction(Value value) {
+        for (String supertype : hierarchy.supertypes(value.type())) {
+            if (isFunction(supertype)) {
+                return !models.is(value.type(), Keyword.CONTAINER);
+            }
         }
-        return known;
+        return value.lambda() != null;
     }
 
     private boolean hasFunctionShape(String type) {
@@ -217,11 +240,16 @@ public final class Program {
 
     /** The field that an instruction reads or writes. */
     public @Nullable FieldInfo field(Op access) {
-        return hierarchy.field(access.owner, access.name);
+        FieldInfo field = access.field;
+        if (field == null) {
+            field = hierarchy.field(access.owner, access.name);
+            access.field = field;
+        }
+        return field;
     }
 
-    Relevance relevance(String type, FieldInfo field) {
-        return relevances.computeIfAbsent(List.of(type, field), key -> new Relevance(this, type, field));
+    Relevance relevance(String type) {
+        return relevances.get(type);
     }
 
     /** Whether the field is final, or might as well be. */
@@ -229,29 +257,28 @@ public final class Program {
         if (field.isFinal()) {
             return true;
         }
-        Boolean known = setOnlyInConstruction.get(field);
-        if (known == null) {
-            known = field.owner.checked || field.isPrivate();
-            for (MethodInfo writer : known ? writers(field) : List.<MethodInfo>of()) {
-                known &= writer.owner == field.owner && (writer.isConstructor() || Synthetics.isTraitSetter(writer));
-            }
-            setOnlyInConstruction.put(field, known);
+        if (!field.owner.checked && !field.isPrivate()) {
+            return false;
         }
-        return known;
+        for (MethodInfo writer : writers(field)) {
+            if (writer.owner != field.owner || !(writer.isConstructor() || Synthetics.isTraitSetter(writer))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether any value of this type is known to serialize with all that it holds, so that tracing it tells nothing. */
     public boolean isSettled(String type) {
-        Boolean known = settled.get(type);
-        if (known == null) {
-            known = Types.isArray(type)
-                    ? !isLeaf(Types.elementOf(type))
-                            && !Types.isArray(Types.elementOf(type))
-                            && isSettled(Types.elementOf(type))
-                    : isLeaf(type) || isSafeAsDeclared(type);
-            settled.put(type, known);
+        return settled.get(type);
+    }
+
+    private boolean findSettled(String type) {
+        if (!Types.isArray(type)) {
+            return isLeaf(type) || isSafeAsDeclared(type);
         }
-        return known;
+        String element = Types.elementOf(type);
+        return !isLeaf(element) && !Types.isArray(element) && isSettled(element);
     }
 
     private boolean isSafeAsDeclared(String type) {
@@ -261,7 +288,7 @@ public final class Program {
         }
         // Where the engine itself is checked, its own subclasses are what the model speaks of.
         // A custom RDD is checked where it is made, so a handle is never looked into.
-        return checked.containsKey(listing.type())
+        return checked(listing.type()) != null
                 || (isLibrary(type)
                         && (models.speaksOf(type, Keyword.DRIVER_ONLY)
                                 || !extendedTypes().contains(type)));
@@ -283,6 +310,10 @@ public final class Program {
 
     /** The methods that write a field, among the indexed classes and the field's own. */
     public List<MethodInfo> writers(FieldInfo field) {
+        return writers.get(field);
+    }
+
+    private List<MethodInfo> findWriters(FieldInfo field) {
         Set<MethodInfo> users = new LinkedHashSet<>(field.owner.methodsUsing(field.name, field.descriptor));
         // Nestmates write each other's private fields, but only javac's and ecj's.
         if (!field.isFinal() && (!field.isPrivate() || Language.of(field.owner) == Language.JAVA)) {
@@ -305,20 +336,18 @@ public final class Program {
 
     /** The methods of an object of this class that a dependency can call. */
     List<MethodInfo> libraryCallbacks(String type) {
-        List<MethodInfo> known = libraryCallbacks.get(type);
-        if (known == null) {
-            known = callbacks(type, declarer -> !declarer.checked);
-            libraryCallbacks.put(type, known);
-        }
-        return known;
+        return libraryCallbacks.get(type);
+    }
+
+    private List<MethodInfo> findLibraryCallbacks(String type) {
+        return callbacks(type, declarer -> !declarer.checked);
     }
 
     /** The methods of an object of this class that override one of a caller's types. */
     public List<MethodInfo> callbacks(String type, Predicate<ClassInfo> isCaller) {
         List<MethodInfo> callbacks = new ArrayList<>();
-        for (String supertype : hierarchy.supertypes(type)) {
-            ClassInfo layer = hierarchy.find(supertype);
-            for (MethodInfo method : layer == null || isLibrary(layer) ? List.<MethodInfo>of() : layer.methods()) {
+        for (ClassInfo layer : hierarchy.foundSupertypes(type)) {
+            for (MethodInfo method : isLibrary(layer) ? List.<MethodInfo>of() : layer.methods()) {
                 if (!method.isStatic()
                         && !method.isPrivate()
                         && !method.isConstructor()

@@ -7,17 +7,17 @@ import io.github.closureguard.classes.Reference;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Tells from references alone, with no data flow, whether a call can matter to one field of one class of object. It
- * keeps the search for a field's reads and writes out of the bulk of the code. It is shared between threads.
+ * Tells from references alone, with no data flow, whether a call can matter to a field of one class of object. It keeps
+ * the search for a field's reads and writes out of the bulk of the code. It is shared between threads.
  */
 final class Relevance {
     private static final int MAX_METHODS = 300;
@@ -25,37 +25,83 @@ final class Relevance {
 
     private final Program program;
     private final String type;
-    private final FieldInfo field;
     private final Set<String> supertypes;
-    private final Map<MethodInfo, Boolean> known = new ConcurrentHashMap<>();
+    private final Map<FieldInfo, OfField> fields = new ConcurrentHashMap<>();
+    private final Map<MethodInfo, Footprint> footprints = new ConcurrentHashMap<>();
 
-    Relevance(Program program, String type, FieldInfo field) {
+    /** What one method does that can concern the object, whichever field is asked about. */
+    private static final class Footprint {
+        final List<Reference> fields = new ArrayList<>();
+        final List<MethodInfo> callees = new ArrayList<>();
+    }
+
+    Relevance(Program program, String type) {
         this.program = program;
         this.type = type;
-        this.field = field;
         supertypes = program.hierarchy.supertypes(type);
     }
 
-    /** Whether the method, given the object, may use the field or make the object known under another name. */
-    boolean matters(MethodInfo method, boolean asReceiver) {
+    /** The calls that matter to one field. */
+    final class OfField {
+        private final FieldInfo field;
+        private final Map<MethodInfo, Boolean> asReceiver = new ConcurrentHashMap<>();
+        private final Map<MethodInfo, Boolean> asArgument = new ConcurrentHashMap<>();
+
+        OfField(FieldInfo field) {
+            this.field = field;
+        }
+
+        /** Whether the method, given the object, may use the field or make the object known under another name. */
+        boolean matters(MethodInfo method, boolean isReceiver) {
+            Map<MethodInfo, Boolean> known = isReceiver ? asReceiver : asArgument;
+            Boolean matters = known.get(method);
+            if (matters == null) {
+                matters = mayAlias(method, isReceiver) || touches(method);
+                known.put(method, matters);
+            }
+            return matters;
+        }
+
+        private boolean touches(MethodInfo start) {
+            List<MethodInfo> methods = new ArrayList<>();
+            Set<MethodInfo> seen = new HashSet<>();
+            methods.add(start);
+            seen.add(start);
+            for (int i = 0; i < methods.size(); i++) {
+                Footprint footprint = footprint(methods.get(i));
+                if (i >= MAX_METHODS || Synthetics.lazyFieldSetBy(methods.get(i)) == field) {
+                    return true;
+                }
+                for (int j = 0; j < footprint.fields.size(); j++) {
+                    if (footprint.fields.get(j).names(field.name, field.descriptor)) {
+                        return true;
+                    }
+                }
+                for (int j = 0; j < footprint.callees.size(); j++) {
+                    if (seen.add(footprint.callees.get(j))) {
+                        methods.add(footprint.callees.get(j));
+                    }
+                }
+            }
+            return false;
+        }
+    }
+
+    OfField to(FieldInfo field) {
+        return fields.computeIfAbsent(field, OfField::new);
+    }
+
+    private boolean mayAlias(MethodInfo method, boolean isReceiver) {
         String result = method.descriptor.substring(method.descriptor.indexOf(')') + 1);
         if (result.startsWith("L")
                 && supertypes.contains(Types.fromDescriptor(result))
-                && !(asReceiver && result.contains(Types.OBJECT))) {
+                && !(isReceiver && result.contains(Types.OBJECT))) {
             return true;
         }
-        if (!asReceiver
+        return !isReceiver
                 && (method.isConstructor()
                         ? mayKeep(method.owner)
-                        : method.references().size() <= FEW_REFERENCES)) {
-            return true;
-        }
-        Boolean touches = known.get(method);
-        if (touches == null) {
-            touches = touches(method);
-            known.put(method, touches);
-        }
-        return touches;
+                        : method.references().size() <= FEW_REFERENCES);
     }
 
     private boolean mayKeep(ClassInfo holder) {
@@ -69,28 +115,25 @@ final class Relevance {
         return false;
     }
 
-    private boolean touches(MethodInfo start) {
-        Set<MethodInfo> seen = new HashSet<>();
-        Deque<MethodInfo> open = new ArrayDeque<>();
-        for (MethodInfo method = start; method != null; method = open.poll()) {
-            if (!seen.add(method) || program.isOpaque(method.owner)) {
-                continue;
-            }
-            if (seen.size() > MAX_METHODS || Synthetics.lazyFieldSetBy(method) == field) {
-                return true;
-            }
-            for (Reference reference : method.references()) {
-                if (reference.names(field.name, field.descriptor)) {
-                    return true;
-                } else if (reference.isCall() || reference.isLambda()) {
-                    addCallees(reference, open);
-                }
+    private Footprint footprint(MethodInfo method) {
+        Footprint footprint = footprints.get(method);
+        if (footprint != null) {
+            return footprint;
+        }
+        footprint = new Footprint();
+
+        for (Reference reference : program.isOpaque(method.owner) ? List.<Reference>of() : method.references()) {
+            if (reference.isCall() || reference.isLambda()) {
+                addCallees(reference, footprint.callees);
+            } else {
+                footprint.fields.add(reference);
             }
         }
-        return false;
+        footprints.put(method, footprint);
+        return footprint;
     }
 
-    private void addCallees(Reference call, Deque<MethodInfo> open) {
+    private void addCallees(Reference call, List<MethodInfo> callees) {
         boolean onObject = supertypes.contains(call.owner()) && !call.owner().equals(Types.OBJECT);
         if (!onObject && !takesObject(call.descriptor())) {
             return;
@@ -102,9 +145,9 @@ final class Relevance {
                 : null;
         MethodInfo callee = program.hierarchy.method(owner, call.name(), call.descriptor());
         if (closure != null) {
-            open.addAll(closure.methods());
+            callees.addAll(closure.methods());
         } else if (callee != null) {
-            open.add(callee);
+            callees.add(callee);
         }
     }
 
@@ -112,8 +155,8 @@ final class Relevance {
         int end = descriptor.indexOf(')');
         for (int start = descriptor.indexOf('L'); start >= 0 && start < end; ) {
             int semicolon = descriptor.indexOf(';', start);
-            String parameter = descriptor.substring(start + 1, semicolon);
-            if (supertypes.contains(parameter) && !parameter.startsWith("java/")) {
+            if (!descriptor.startsWith("java/", start + 1)
+                    && supertypes.contains(descriptor.substring(start + 1, semicolon))) {
                 return true;
             }
             start = descriptor.indexOf('L', semicolon);

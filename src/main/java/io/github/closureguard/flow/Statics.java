@@ -45,7 +45,7 @@ final class Statics {
                 }
             }
             if (held.isEmpty() && field.isStatic()) {
-                Value unknown = new Value(Value.Kind.UNTRACED, Heap.declared(field), null);
+                Value unknown = new Value(Value.Kind.UNTRACED, field.genericType(), null);
                 unknown.field = field;
                 held.add(new Held(field.name, unknown, null, true));
             }
@@ -66,7 +66,7 @@ final class Statics {
                     write.lastOperand().size() == 1 && write.lastOperand().get(0).kind == Op.Kind.PARAMETER;
             for (Frame frame : setter ? contexts(body) : List.of(flow.root(body))) {
                 List<Value> values = flow.operand(frame, write, write.operands.length - 1);
-                for (Value value : flow.narrowing.apply(values, Heap.declared(field))) {
+                for (Value value : flow.narrowing.apply(values, field.genericType())) {
                     held.add(new Held(field.name, value, new Moment(frame, write), always));
                 }
             }
@@ -90,14 +90,13 @@ final class Statics {
                 field.isStatic() ? flow.program.index.methodsUsing(field) : field.owner.methods(field.name);
         List<Moment> reads = new ArrayList<>();
         for (MethodInfo reader : readers.subList(0, Math.min(readers.size(), MAX_CALLERS))) {
-            Body body = flow.program.body(reader);
-            for (Op read : body == null
-                    ? List.<Op>of()
-                    : body.find(field.isStatic() ? Op.Kind.GET_STATIC : Op.Kind.GET_FIELD, field.name)) {
-                if (body != null && flow.program.field(read) == field) {
+            for (Site read :
+                    flow.program.find(reader, field.isStatic() ? Op.Kind.GET_STATIC : Op.Kind.GET_FIELD, field.name)) {
+                Body body = read.body();
+                if (flow.program.field(read.op()) == field) {
                     boolean getter = body.ops.size() <= 2 && !body.returns.isEmpty();
                     for (Frame frame : getter ? contexts(body) : List.of(flow.root(body))) {
-                        reads.add(new Moment(frame, read));
+                        reads.add(new Moment(frame, read.op()));
                     }
                 }
             }

@@ -30,6 +30,15 @@ public final class Track {
 
     private static final int MAX_HELPERS = 5;
 
+    /** How far calls are followed. */
+    public enum Depth {
+        /** Into the methods that a closure's own code calls, and no further. */
+        CLOSURE,
+        /** Through a few levels of helpers, as when only changes are looked for. */
+        HELPERS,
+        ALL
+    }
+
     private record Step(Frame frame, Op op, boolean bag) {}
 
     /** The runs of one method with the object in one parameter, and the further calls that share their result. */
@@ -45,7 +54,7 @@ public final class Track {
     /** Whether this follows a deserialized copy, of which a library may run whatever it is given. */
     final boolean copy;
 
-    private final @Nullable Relevance relevance;
+    private final Relevance.@Nullable OfField relevance;
     private final List<Use> uses = new ArrayList<>();
     private final List<Consumer<Use>> listeners = new ArrayList<>(0);
     private final Deque<Step> open = new ArrayDeque<>(4);
@@ -58,10 +67,10 @@ public final class Track {
     private boolean running;
     private boolean started;
     private boolean local;
-    private int maxHelpers;
+    private Depth depth = Depth.HELPERS;
     private @Nullable Frame start;
 
-    Track(Flow flow, Value value, boolean copy, @Nullable Relevance relevance) {
+    Track(Flow flow, Value value, boolean copy, Relevance.@Nullable OfField relevance) {
         this.relevance = relevance;
         this.flow = flow;
         this.value = value;
@@ -69,9 +78,9 @@ public final class Track {
     }
 
     /** A track for the deserialized copy of an object. It starts wherever {@link #follow} says. */
-    public static Track ofCopy(Flow flow, Value original, boolean onlyForChanges) {
+    public static Track ofCopy(Flow flow, Value original, Depth depth) {
         Track track = new Track(flow, original, true, null);
-        track.maxHelpers = onlyForChanges ? MAX_HELPERS : Integer.MAX_VALUE;
+        track.depth = depth;
         return track;
     }
 
@@ -99,9 +108,12 @@ public final class Track {
         open.add(new Step(frame, op, false));
     }
 
-    /** Whether calls in this frame are no longer followed: only changes are looked for, and not this far down. */
+    /** Whether calls in this frame are no longer followed. */
     boolean isTooDeep(Frame frame) {
-        return frame.helpersBelow(start) >= (copy ? maxHelpers : MAX_HELPERS);
+        if (depth == Depth.CLOSURE) {
+            return !frame.isClosureCode() && frame.helpersBelow(start) > 0;
+        }
+        return depth == Depth.HELPERS && frame.helpersBelow(start) >= MAX_HELPERS;
     }
 
     boolean matters(MethodInfo callee, boolean asReceiver) {
@@ -178,7 +190,7 @@ public final class Track {
             Step step = open.remove();
             for (Op user : step.op.users) {
                 for (int operand = 0; operand < user.operands.length; operand++) {
-                    if (user.operand(operand).contains(step.op) && flow.branches.canRun(step.frame, user)) {
+                    if (user.takes(step.op, operand) && flow.branches.canRun(step.frame, user)) {
                         use(new Moment(step.frame, user), operand, step.bag);
                     }
                 }
@@ -281,9 +293,12 @@ public final class Track {
                 || (position == 0 && !callee.onWorker && callee.body.isSetter());
     }
 
-    /** The calls in the method that has the object are as many as its lines, so each gets a frame. */
+    /**
+     * The driver's calls in the method that has the object are as many as its lines, so each gets a frame. On a worker
+     * they are not: a library may call back each method of an iterator, say, from each of the others.
+     */
     private boolean isFirstLevel(Frame callee) {
-        return !copy && callee.parent != null && callee.parent.helpersBelow(start) == 0;
+        return !copy && !callee.onWorker && callee.parent != null && callee.parent.helpersBelow(start) == 0;
     }
 
     private void leave(Moment at, boolean bag) {
@@ -324,7 +339,7 @@ public final class Track {
         Op store = at.op();
         record(Use.Kind.STORE, at, operand);
         FieldInfo field = store.kind == Op.Kind.STORE_ELEMENT ? null : flow.program.field(store);
-        if (local) {
+        if (local || isRemote()) {
             return;
         } else if (store.kind == Op.Kind.PUT_STATIC) {
             if (field != null) {
@@ -335,6 +350,14 @@ public final class Track {
                 heldBy(holder, field, at);
             }
         }
+    }
+
+    /**
+     * Whether the search is for a field of an untraced object that only another object leads to. An engine's context is
+     * one: it is stored in everything, and each of those would be searched in turn.
+     */
+    private boolean isRemote() {
+        return relevance != null && value.kind == Value.Kind.UNTRACED && (value.origin == null || flow.searches > 1);
     }
 
     /** What the driver does with the original of a holder tells nothing about what a worker puts into its copy. */

@@ -2,13 +2,14 @@ package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.ClassPath;
+import io.github.closureguard.classes.Parallel;
 import io.github.closureguard.classes.Skim;
 import io.github.closureguard.models.Models;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Finds the classes of dependencies through which checked code may reach a sink. */
@@ -17,38 +18,48 @@ final class Wrappers {
 
     private final ClassPath classPath;
     private final Models models;
-    private final Map<String, Skim> seen = new LinkedHashMap<>();
+    private final int threads;
+    private final Set<String> seen = new HashSet<>();
+    private final List<Skim> reached = new ArrayList<>();
 
-    Wrappers(ClassPath classPath, Models models) {
+    Wrappers(ClassPath classPath, Models models, int threads) {
         this.classPath = classPath;
         this.models = models;
+        this.threads = threads;
     }
 
     List<Skim> reachedFrom(List<Skim> checked) {
-        List<Skim> level = checked;
+        List<String> level = newCallees(checked);
         for (int depth = 0; depth < MAX_DEPTH && !level.isEmpty(); depth++) {
-            List<Skim> next = new ArrayList<>();
-            for (Skim caller : level) {
-                if (depth == 0 || leadsOn(caller)) {
-                    visitCallees(caller, next);
+            List<Skim> callers = new ArrayList<>();
+            for (Optional<Skim> skim : Parallel.map(level, threads, this::skim)) {
+                if (skim.isPresent()) {
+                    reached.add(skim.get());
+                    if (leadsOn(skim.get())) {
+                        callers.add(skim.get());
+                    }
                 }
             }
-            level = next;
+            level = newCallees(callers);
         }
         return leadingToSinks();
     }
 
-    private void visitCallees(Skim caller, List<Skim> next) {
-        for (String name : caller.calledClasses) {
-            if (!seen.containsKey(name) && models.libraryOf(name) == null) {
-                ClassInfo type = classPath.find(name);
-                Skim skim = type == null || type.checked ? null : type.skim();
-                if (skim != null) {
-                    seen.put(name, skim);
-                    next.add(skim);
+    private List<String> newCallees(List<Skim> callers) {
+        List<String> callees = new ArrayList<>();
+        for (Skim caller : callers) {
+            for (String name : caller.calledClasses) {
+                if (seen.add(name) && classPath.findChecked(name) == null && models.libraryOf(name) == null) {
+                    callees.add(name);
                 }
             }
         }
+        return callees;
+    }
+
+    private Optional<Skim> skim(String name) {
+        ClassInfo type = classPath.find(name);
+        return Optional.ofNullable(type == null ? null : type.skim());
     }
 
     /** A large library that knows no engine is not searched beyond the classes that checked code calls. */
@@ -63,20 +74,25 @@ final class Wrappers {
 
     private List<Skim> leadingToSinks() {
         Set<String> leading = new HashSet<>();
-        for (int round = 0, known = -1; round < MAX_DEPTH && known < leading.size(); round++) {
-            known = leading.size();
-            for (Skim skim : seen.values()) {
-                for (String name : skim.calledClasses) {
-                    if (leading.contains(name)
-                            || models.declaresSinks(name)
-                            || (models.isEngineClass(name) && models.hasSinks(name))) {
-                        leading.add(skim.type.name);
-                    }
+        for (Skim skim : reached) {
+            for (String name : skim.calledClasses) {
+                if (models.declaresSinks(name) || (models.isEngineClass(name) && models.hasSinks(name))) {
+                    leading.add(skim.type.name);
+                    break;
                 }
             }
         }
-        List<Skim> wrappers = new ArrayList<>(seen.values());
-        wrappers.removeIf(skim -> !leading.contains(skim.type.name));
+        List<Skim> wrappers = new ArrayList<>();
+        for (int round = 0, known = 0; round < MAX_DEPTH && known < leading.size(); round++) {
+            known = leading.size();
+            wrappers.clear();
+            for (Skim skim : reached) {
+                if (leading.contains(skim.type.name) || !Collections.disjoint(leading, skim.calledClasses)) {
+                    leading.add(skim.type.name);
+                    wrappers.add(skim);
+                }
+            }
+        }
         return wrappers;
     }
 }

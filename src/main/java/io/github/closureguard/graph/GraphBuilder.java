@@ -64,24 +64,31 @@ public final class GraphBuilder {
         judge = new Judge(program, reflective);
     }
 
-    /** The root's node, with all that it holds, or with only what it holds directly. */
-    public Node build(Value root, boolean deep) {
-        long stepLimit = flow.budget.spent() + MAX_STEPS;
+    /** The root's node, with what it holds directly. */
+    public Node start(Value root) {
+
         Node start = node(root, root.identity);
+        if (!unexpanded.isEmpty()) {
+            expand(unexpanded.remove());
+        }
+
+        return start;
+    }
+
+    /** Adds all that those objects hold in turn, or marks them as not followed. */
+    public void finish(boolean deep) {
+        long stepLimit = flow.budget.spent() + MAX_STEPS;
         for (Node node = unexpanded.poll(); node != null; node = unexpanded.poll()) {
-            if (!deep && node != start) {
+            if (!deep) {
                 node.judgement = Judgement.NOT_FOLLOWED;
             } else if (nodes.size() > (flow.budget.isExceeded() ? MAX_NODES_AFTER_FAILURE : MAX_NODES)
                     || flow.budget.spent() > stepLimit + (long) STEPS_PER_NODE * nodes.size()) {
                 flow.budget.exceed();
                 node.judgement = Judgement.NOT_FOLLOWED;
             } else {
-                flow.budget.nextQuestion();
-                flow.budget.spend();
                 expand(node);
             }
         }
-        return start;
     }
 
     private Node node(Value value, Object key) {
@@ -121,6 +128,8 @@ public final class GraphBuilder {
     }
 
     private void expand(Node node) {
+        flow.budget.nextQuestion();
+        flow.budget.spend();
         Moment origin = node.value.origin;
         if (node.value.lambda() != null && origin != null) {
             addCaptures(node, origin);

@@ -4,9 +4,9 @@ import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Site;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -142,8 +142,8 @@ public final class StreamRules {
             return !field.isTransient();
         }
         for (MethodInfo initializer : field.owner.methods(MethodInfo.STATIC_INITIALIZER)) {
-            Body body = program.body(initializer);
-            for (Op op : body == null ? List.<Op>of() : body.find(Op.Kind.CALL, MethodInfo.CONSTRUCTOR)) {
+            for (Site site : program.find(initializer, Op.Kind.CALL, MethodInfo.CONSTRUCTOR)) {
+                Op op = site.op();
                 if (op.owner().equals("java/io/ObjectStreamField")
                         && field.name.equals(op.operand(1).get(0).constant())) {
                     return true;

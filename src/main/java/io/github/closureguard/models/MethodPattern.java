@@ -18,7 +18,11 @@ public record MethodPattern(
         @Nullable String result) {
 
     public boolean matches(String methodName, String descriptor) {
-        if (!matchesName(methodName) || (parameters >= 0 && Type.getArgumentCount(descriptor) != parameters)) {
+        return matchesName(methodName) && matchesDescriptor(descriptor);
+    }
+
+    boolean matchesDescriptor(String descriptor) {
+        if (parameters >= 0 && Type.getArgumentCount(descriptor) != parameters) {
             return false;
         }
         return (firstParameter == null || descriptor.startsWith("(L" + firstParameter + ";"))

@@ -3,10 +3,10 @@ package io.github.closureguard.models;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.Member;
+import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,29 +21,29 @@ import org.objectweb.asm.Type;
 /** Answers questions about types and methods from the model files, for one class path. */
 public final class Models {
     /** A pattern, and its statement's place among all statements. */
-    private record Listed(int order, MethodPattern pattern, Entry entry) {}
-
-    /** The statements that may apply to the methods of one type, and the answers so far. */
-    private record Owner(List<Listed> listed, Set<Keyword> keywords, Map<String, CallModel> calls) {
-        boolean mentions(String method) {
-            for (int i = 0; i < listed.size(); i++) {
-                MethodPattern pattern = listed.get(i).pattern;
-                if (pattern.name().indexOf('*') >= 0 || pattern.name().equals(method)) {
-                    return true;
-                }
-            }
-            return false;
+    private record Listed(int order, MethodPattern pattern, Entry entry) implements Comparable<Listed> {
+        @Override
+        public int compareTo(Listed other) {
+            return Integer.compare(order, other.order);
         }
     }
+
+    /** The statements that may apply to the methods of one type, and those found so far for a method's name. */
+    private record Owner(List<Listed> listed, Set<Keyword> keywords, Map<String, Overloads> byName) {}
+
+    /** The statements that may apply to the methods of one name, and the answers so far by descriptor. */
+    private record Overloads(List<Listed> listed, Map<String, CallModel> calls) {}
 
     private final Hierarchy hierarchy;
     private final List<Engine> engines = new ArrayList<>();
     private final Map<String, List<Listed>> byOwner = new HashMap<>();
     private final Map<String, List<Entry>> byType = new HashMap<>();
     private final Set<String> sinkOwners = new HashSet<>();
-    private final Map<String, Owner> owners = new ConcurrentHashMap<>();
-    private final Map<String, Optional<Listing>> listings = new ConcurrentHashMap<>();
-    private final Map<String, Optional<Engine>> libraries = new ConcurrentHashMap<>();
+    private final Memo<String, Owner> owners = new Memo<>(this::findOwner);
+    private final Memo<String, Optional<Listing>> listings = new Memo<>(this::findListing);
+    private final Memo<String, Optional<Engine>> libraries = new Memo<>(this::findLibrary);
+    private final Map<String, Boolean> inheritsSinks = new ConcurrentHashMap<>();
+    private final Map<String, Engine> byPackage = new HashMap<>();
 
     /** The statement that covers a type, and the supertype that it names. */
     public record Listing(Keyword keyword, String type) {}
@@ -53,6 +53,9 @@ public final class Models {
         int order = 0;
         for (ModelFile file : files) {
             engines.add(file.engine);
+            for (String library : file.engine.libraryPackages) {
+                byPackage.put(library, file.engine);
+            }
             for (Entry entry : file.entries) {
                 for (String type : entry.types()) {
                     byType.computeIfAbsent(type, t -> new ArrayList<>()).add(0, entry);
@@ -77,15 +80,17 @@ public final class Models {
 
     /** The model whose {@code library} statement covers this class's package. */
     public @Nullable Engine libraryOf(String type) {
-        Optional<Engine> known = libraries.get(type);
-        if (known == null) {
-            known = Optional.empty();
-            for (Engine engine : engines) {
-                known = inAny(engine.libraryPackages, type) ? Optional.of(engine) : known;
-            }
-            libraries.put(type, known);
+        return libraries.get(type).orElse(null);
+    }
+
+    /** Of several models, the last counts. */
+    private Optional<Engine> findLibrary(String type) {
+        Engine last = null;
+        for (int slash = type.indexOf('/'); slash >= 0; slash = type.indexOf('/', slash + 1)) {
+            Engine engine = byPackage.get(type.substring(0, slash + 1));
+            last = engine != null && engines.indexOf(engine) > engines.indexOf(last) ? engine : last;
         }
-        return known.orElse(null);
+        return Optional.ofNullable(last);
     }
 
     private static boolean inAny(List<String> packages, String type) {
@@ -113,7 +118,33 @@ public final class Models {
         if (libraryOf(type) != null && !isEngineClass(type)) {
             return sinkOwners.contains(type);
         }
-        return !Collections.disjoint(sinkOwners, hierarchy.collectSupertypes(type));
+        Boolean known = inheritsSinks.get(type);
+        return known != null ? known : searchForSinks(type);
+    }
+
+    /** This is asked of every class, so what is learnt about its supertypes is kept for their other subtypes. */
+    private boolean searchForSinks(String type) {
+        List<String> unknown = new ArrayList<>();
+        unknown.add(type);
+        for (int i = 0; i < unknown.size(); i++) {
+            ClassInfo info = hierarchy.find(unknown.get(i));
+            boolean found = sinkOwners.contains(unknown.get(i));
+            for (int j = 0; info != null && j < info.parents.size(); j++) {
+                Boolean known = inheritsSinks.get(info.parents.get(j));
+                found |= known != null && known;
+                if (known == null && !unknown.contains(info.parents.get(j))) {
+                    unknown.add(info.parents.get(j));
+                }
+            }
+            if (found) {
+                inheritsSinks.put(type, true);
+                return true;
+            }
+        }
+        for (String supertype : unknown) {
+            inheritsSinks.put(supertype, false);
+        }
+        return false;
     }
 
     /** Whether a method of this type may be driver-only. The classes of language libraries are not read to find out. */
@@ -127,43 +158,55 @@ public final class Models {
     }
 
     public CallModel call(String type, String name, String descriptor) {
-        Owner owner = owner(type);
-        if (!owner.mentions(name)) {
+        Owner owner = owners.get(type);
+        if (owner.listed.isEmpty()) {
             return CallModel.NONE;
         }
-        String key = name.concat(descriptor);
-        CallModel model = owner.calls.get(key);
-        if (model == null) {
-            model = CallModel.NONE;
-            for (Listed listed : owner.listed) {
-                if (listed.pattern.matches(name, descriptor)
-                        && holds(listed.entry)
-                        && !isRedefined(listed, type, name, descriptor)) {
-                    model = model == CallModel.NONE ? new CallModel() : model;
-                    apply(listed.entry, descriptor, model);
-                }
+        Overloads overloads = owner.byName.get(name);
+        overloads = overloads != null ? overloads : findOverloads(owner, name);
+        CallModel model = overloads.listed.isEmpty() ? CallModel.NONE : overloads.calls.get(descriptor);
+        return model != null ? model : findCall(overloads, type, name, descriptor);
+    }
+
+    private static Overloads findOverloads(Owner owner, String name) {
+        Overloads overloads = new Overloads(new ArrayList<>(), new ConcurrentHashMap<>());
+        for (int i = 0; i < owner.listed.size(); i++) {
+            if (owner.listed.get(i).pattern.matchesName(name)) {
+                overloads.listed.add(owner.listed.get(i));
             }
-            owner.calls.put(key, model);
         }
+        owner.byName.put(name, overloads);
+        return overloads;
+    }
+
+    private CallModel findCall(Overloads overloads, String type, String name, String descriptor) {
+        CallModel model = CallModel.NONE;
+        for (Listed listed : overloads.listed) {
+            if (listed.pattern.matchesDescriptor(descriptor)
+                    && holds(listed.entry)
+                    && !isRedefined(listed, type, name, descriptor)) {
+                model = model == CallModel.NONE ? new CallModel() : model;
+                apply(listed.entry, descriptor, model);
+            }
+        }
+        overloads.calls.put(descriptor, model);
         return model;
     }
 
-    private Owner owner(String type) {
-        Owner owner = owners.get(type);
-        if (owner == null) {
-            List<Listed> listed = new ArrayList<>();
-            for (String supertype : hierarchy.supertypes(type)) {
-                listed.addAll(byOwner.getOrDefault(supertype, List.of()));
+    private Owner findOwner(String type) {
+        List<Listed> listed = new ArrayList<>();
+        for (String supertype : hierarchy.supertypes(type)) {
+            List<Listed> own = byOwner.get(supertype);
+            if (own != null) {
+                listed.addAll(own);
             }
-            listed.sort((a, b) -> Integer.compare(a.order, b.order));
-            Set<Keyword> keywords = EnumSet.noneOf(Keyword.class);
-            for (Listed statement : listed) {
-                keywords.add(statement.entry.keyword());
-            }
-            owner = new Owner(listed, keywords, new ConcurrentHashMap<>());
-            owners.put(type, owner);
         }
-        return owner;
+        listed.sort(null);
+        Set<Keyword> keywords = EnumSet.noneOf(Keyword.class);
+        for (Listed statement : listed) {
+            keywords.add(statement.entry.keyword());
+        }
+        return new Owner(listed, keywords, new ConcurrentHashMap<>());
     }
 
     /** What a library's method makes says nothing about the method of that name in another library's subtype. */
@@ -260,29 +303,26 @@ public final class Models {
 
     /** The statement about the nearest supertype that has one. */
     public @Nullable Listing listing(String type) {
-        Optional<Listing> known = listings.get(type);
-        if (known == null) {
-            known = Optional.ofNullable(findListing(type));
-            listings.put(type, known);
-        }
-        return known.orElse(null);
+        return listings.get(type).orElse(null);
     }
 
-    private @Nullable Listing findListing(String type) {
+    private Optional<Listing> findListing(String type) {
         Listing container = null;
         for (String supertype : hierarchy.supertypes(type)) {
-            for (Entry entry : byType.getOrDefault(supertype, List.of())) {
-                if (entry.keyword().isSafe() && isPlainClass(supertype)) {
+            List<Entry> entries = byType.get(supertype);
+            for (int i = 0; entries != null && i < entries.size(); i++) {
+                Entry entry = entries.get(i);
+                if ((entry.keyword().isSafe() && isPlainClass(supertype)) || !holds(entry)) {
                     continue;
                 }
-                if (holds(entry) && entry.keyword() != Keyword.CONTAINER) {
-                    return new Listing(entry.keyword(), supertype);
-                } else if (holds(entry) && container == null) {
+                if (entry.keyword() != Keyword.CONTAINER) {
+                    return Optional.of(new Listing(entry.keyword(), supertype));
+                } else if (container == null) {
                     container = new Listing(Keyword.CONTAINER, supertype);
                 }
             }
         }
-        return container;
+        return Optional.ofNullable(container);
     }
 
     /** A class that became Serializable in some version is safe only from that version on. */
@@ -303,12 +343,12 @@ public final class Models {
 
     /** Whether such a statement lists any method of the type. */
     public boolean speaksOf(String type, Keyword keyword) {
-        return owner(type).keywords.contains(keyword);
+        return owners.get(type).keywords.contains(keyword);
     }
 
     /** Whether an engine would call a method of this name on the type, were it declared as the engine declares it. */
     public boolean isLifecycleName(String type, String methodName) {
-        for (Listed listed : owner(type).listed) {
+        for (Listed listed : owners.get(type).listed) {
             if (listed.entry.keyword() == Keyword.LIFECYCLE && listed.pattern.matchesName(methodName)) {
                 return true;
             }

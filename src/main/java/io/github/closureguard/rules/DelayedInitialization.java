@@ -8,39 +8,46 @@ import io.github.closureguard.classes.Reference;
 import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Site;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Lost state of another kind: worker code reads a {@code val} of a Scala 2 {@code App}, whose body runs with main. */
 final class DelayedInitialization {
     private DelayedInitialization() {}
 
     static List<Fault> check(Shipment shipment) {
-        Map<FieldInfo, Fault> faults = new LinkedHashMap<>();
         Program program = shipment.program;
-        for (MethodInfo method : shipment.workerMethods()) {
-            for (Reference reference : method.references()) {
-                ClassInfo app = reference.owner().endsWith("$") ? program.checked(reference.owner()) : null;
-                FieldInfo field = app == null || reference.isWrite() || method.name.equals(reference.name())
-                        ? null
-                        : app.field(reference.name());
-                Body body = field != null && isSetOnlyByMain(program, field) ? program.body(method) : null;
-                for (Op read : body == null ? List.<Op>of() : body.ops) {
-                    if (body != null
-                            && field != null
-                            && read.name().equals(field.name)
-                            && read.owner().equals(field.owner.name)) {
-                        faults.putIfAbsent(field, fault(program, field, new Site(body, read)));
+
+        Map<FieldInfo, Fault> faults = new LinkedHashMap<>();
+        for (MethodInfo method : program.hasScalaObjects ? shipment.workerMethods() : Set.<MethodInfo>of()) {
+            for (FieldInfo field : objectFieldsRead(program, method)) {
+                for (Site read : isSetOnlyByMain(program, field) ? program.sites(method) : List.<Site>of()) {
+                    if (read.op().name().equals(field.name) && read.op().owner().equals(field.owner.name)) {
+                        faults.putIfAbsent(field, fault(program, field, read));
                     }
                 }
             }
         }
         return List.copyOf(faults.values());
+    }
+
+    /** Directly, or through the getter of the same name. */
+    private static List<FieldInfo> objectFieldsRead(Program program, MethodInfo method) {
+        List<FieldInfo> fields = new ArrayList<>(0);
+        for (Reference reference : method.references()) {
+            ClassInfo object = reference.owner().endsWith("$") ? program.checked(reference.owner()) : null;
+            FieldInfo field = object == null ? null : object.field(reference.name());
+            if (field != null && !reference.isWrite() && !method.name.equals(field.name)) {
+                fields.add(field);
+            }
+        }
+        return fields;
     }
 
     private static boolean isSetOnlyByMain(Program program, FieldInfo field) {
@@ -49,18 +56,25 @@ final class DelayedInitialization {
         }
         boolean set = false;
         for (MethodInfo writer : program.writers(field)) {
-            Body body = Synthetics.isDelayedInitializer(writer) ? program.body(writer) : null;
-            set |= body == null && isCalledByBodyClass(program, writer);
-            if (body == null && !writer.name.endsWith("_$eq")) {
+            if (Synthetics.isDelayedInitializer(writer)) {
+                set |= givesValue(
+                        program.find(writer, field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, field.name));
+            } else if (writer.name.endsWith("_$eq")) {
+                set |= isCalledByBodyClass(program, writer);
+            } else {
                 return false;
-            }
-            for (Op write : body == null
-                    ? List.<Op>of()
-                    : body.find(field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, field.name)) {
-                set |= !write.lastOperand().get(0).isDefault();
             }
         }
         return set;
+    }
+
+    private static boolean givesValue(List<Site> writes) {
+        for (Site write : writes) {
+            if (!write.op().lastOperand().get(0).isDefault()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Scala 2.10 puts the body into a class of its own, which sets each value through a setter. */
@@ -68,11 +82,8 @@ final class DelayedInitialization {
         ClassInfo bodyClass = program.checked(setter.owner.name + "delayedInit$body");
         for (MethodInfo caller :
                 bodyClass == null ? List.<MethodInfo>of() : bodyClass.methodsUsing(setter.name, setter.descriptor)) {
-            Body body = program.body(caller);
-            for (Op call : body == null ? List.<Op>of() : body.find(Op.Kind.CALL, setter.name)) {
-                if (!call.lastOperand().get(0).isDefault()) {
-                    return true;
-                }
+            if (givesValue(program.find(caller, Op.Kind.CALL, setter.name))) {
+                return true;
             }
         }
         return false;

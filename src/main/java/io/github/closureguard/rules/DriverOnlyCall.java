@@ -2,11 +2,7 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.classes.Reference;
 import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.flow.Body;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Site;
 import io.github.closureguard.flow.Use;
 import io.github.closureguard.graph.Edge;
@@ -15,7 +11,6 @@ import io.github.closureguard.graph.Node;
 import io.github.closureguard.models.Engine;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Worker code calls a method that works only on the driver. */
 final class DriverOnlyCall {
@@ -38,7 +33,7 @@ final class DriverOnlyCall {
             }
         }
         for (MethodInfo method : shipment.workerMethods()) {
-            Site call = firstIn(shipment.program, method);
+            Site call = shipment.program.callGraph.driverOnlyCall(method);
             Engine engine =
                     call == null ? null : shipment.program.model(call.op()).driverOnlyIn();
             if (call != null && engine != null) {
@@ -46,24 +41,6 @@ final class DriverOnlyCall {
             }
         }
         return List.of();
-    }
-
-    private static @Nullable Site firstIn(Program program, MethodInfo method) {
-        for (Reference reference : method.references()) {
-            boolean driverOnly = reference.isCall()
-                    && program.models.mayBeDriverOnly(reference.owner())
-                    && program.models
-                                    .call(reference.owner(), reference.name(), reference.descriptor())
-                                    .driverOnlyIn()
-                            != null;
-            Body body = driverOnly ? program.body(method) : null;
-            for (Op call : body == null ? List.<Op>of() : body.find(Op.Kind.CALL, reference.name())) {
-                if (body != null && call.owner().equals(reference.owner()) && call.hasReceiver()) {
-                    return new Site(body, call);
-                }
-            }
-        }
-        return null;
     }
 
     private static Fault fault(Shipment shipment, List<Edge> path, Site call, Engine engine) {

@@ -285,7 +285,7 @@ final class FieldTrip {
         if (usesOfValue != null) {
             return usesOfValue;
         }
-        Track track = Track.ofCopy(shipment.flow, shipment.flow.assumed(field.type()), true);
+        Track track = Track.ofCopy(shipment.flow, shipment.flow.assumed(field.type()), Track.Depth.HELPERS);
         for (Use read : shipment.worker().reads(edge)) {
             track.follow(read.frame(), read.op());
         }

@@ -9,7 +9,6 @@ import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.flow.Body;
-import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Site;
 import io.github.closureguard.flow.Use;
@@ -19,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
 /**
  * The reason why a closure holds its enclosing instance: a member of it that the closure's own code uses.
@@ -73,7 +71,7 @@ public record Need(String name, Kind kind, Site site) {
                     && !op.name().equals(MethodInfo.CONSTRUCTOR)
                     && !isLifted(use)
                     && !op.name().equals("getClass");
-            if ((access || call) && isClosureCode(use.frame()) && !Synthetics.isOuterReference(op.name())) {
+            if ((access || call) && use.frame().isClosureCode() && !Synthetics.isOuterReference(op.name())) {
                 Body callee = use.runs().isEmpty() ? null : use.runs().get(0).body;
                 boolean accessor =
                         callee != null ? callee.isAccessor() || isLazyVal(callee.method) : isValueOfTrait(shipment, op);
@@ -87,7 +85,7 @@ public record Need(String name, Kind kind, Site site) {
                         Fault.siteOf(use)));
             } else if (op.name().equals(MethodInfo.CONSTRUCTOR)
                     && use.operand() == 1
-                    && isClosureCode(use.frame())
+                    && use.frame().isClosureCode()
                     && isInnerClass(shipment, op.owner())) {
                 needs.add(new Need(
                         shipment.program.names.simpleType(op.owner()),
@@ -130,19 +128,5 @@ public record Need(String name, Kind kind, Site site) {
             }
         }
         return otherwise;
-    }
-
-    /** Whether the frame runs what is written in the closure, and not a method that it calls. */
-    private static boolean isClosureCode(Frame frame) {
-        MethodInfo method = frame.method();
-        return frame.entry == Frame.Entry.WORKER
-                || frame.body.isStandIn()
-                || Synthetics.isLifted(method)
-                || method.name.startsWith("access$")
-                || Shape.of(method.owner) != null
-                || (frame.parent != null
-                        && frame.parent.method().has(Opcodes.ACC_BRIDGE)
-                        && !frame.body.isAccessor()
-                        && frame.parent.entry == Frame.Entry.WORKER);
     }
 }

@@ -3,11 +3,11 @@ package io.github.closureguard.rules;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.flow.Body;
 import io.github.closureguard.flow.Budget;
 import io.github.closureguard.flow.HandOff;
 import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
+import io.github.closureguard.flow.Site;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
@@ -59,8 +59,8 @@ public final class Rules {
     private static boolean asksWhereItRuns(Shipment shipment) {
         Program program = shipment.program;
         for (MethodInfo method : shipment.workerMethods()) {
-            Body body = program.body(method);
-            for (Op op : body == null ? List.<Op>of() : body.ops) {
+            for (Site site : program.sites(method)) {
+                Op op = site.op();
                 if (op.kind == Op.Kind.CALL
                         && program.models.isEngineClass(op.owner())
                         && program.model(op).is(Keyword.TESTS)) {

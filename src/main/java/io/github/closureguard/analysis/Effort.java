@@ -1,0 +1,72 @@
+package io.github.closureguard.analysis;
+
+import io.github.closureguard.flow.Budget;
+import io.github.closureguard.flow.Op;
+import java.util.HashMap;
+import java.util.Map;
+
+/** How much work the callers of one hand-off get. The steps are those of the {@link Budget}. */
+final class Effort {
+    /** The calling contexts that one traced closure is looked at in. Past them, its captures count as untraced. */
+    static final int CONTEXTS = 16;
+
+    static final int CONTEXT_DEPTH = 12;
+
+    /** The steps after which one traced closure gets no further context. */
+    private static final int CONTEXT_STEPS = 600;
+
+    /** What a plain caller costs, so that a helper with very many of those has them all looked at. */
+    private static final int STEPS_PER_CALLER = 40;
+
+    private static final int WRAPPER_ROUTES = 20_000;
+    private static final int WRAPPER_STEPS = 40_000;
+
+    /** A call in a wrapper that reaches one sink in many ways has its callers followed along the first few. */
+    private static final int WRAPPER_VISITS = 4;
+
+    private final Budget budget;
+    private final boolean onlyNotes;
+    private final Map<Op, Integer> visits = new HashMap<>();
+    private int routes;
+    private long contextLimit;
+    private long wrapperLimit;
+
+    /** @param onlyNotes whether the closure stays local, so that nothing more than a note is at stake */
+    Effort(Budget budget, boolean onlyNotes) {
+        this.budget = budget;
+        this.onlyNotes = onlyNotes;
+        contextLimit = budget.spent() + CONTEXT_STEPS;
+        wrapperLimit = budget.spent() + (onlyNotes ? CONTEXT_STEPS : WRAPPER_STEPS);
+    }
+
+    boolean allowsContext() {
+        return budget.spent() <= contextLimit;
+    }
+
+    /** Takes on a caller that tells more about a traced closure, if there is room for it. */
+    boolean takeContext() {
+        boolean allowed = allowsContext();
+        contextLimit += allowed ? STEPS_PER_CALLER : 0;
+        return allowed;
+    }
+
+    /** Takes on a caller that gives a wrapper what it ships, if there is room. One that is left out is reported. */
+    boolean takeWrapperCaller() {
+        wrapperLimit += STEPS_PER_CALLER;
+        if (routes++ > WRAPPER_ROUTES || budget.spent() > wrapperLimit) {
+            if (!onlyNotes) {
+                budget.exceed();
+            }
+            return false;
+        }
+        contextLimit = budget.spent() + CONTEXT_STEPS + STEPS_PER_CALLER;
+        return true;
+    }
+
+    /** Counts a way through this call in a wrapper, and tells whether enough others have been followed already. */
+    boolean isWornOut(Op call) {
+        int earlier = visits.getOrDefault(call, 0);
+        visits.put(call, earlier + 1);
+        return earlier >= WRAPPER_VISITS;
+    }
+}

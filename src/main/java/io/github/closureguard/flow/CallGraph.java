@@ -1,0 +1,93 @@
+package io.github.closureguard.flow;
+
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Memo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a method certainly calls, by its references alone. It is shared between threads. */
+public final class CallGraph {
+    private final Program program;
+    private final Memo<MethodInfo, List<Callee>> callees = new Memo<>(this::findCallees);
+    private final Memo<MethodInfo, Optional<Site>> driverOnlyCalls = new Memo<>(this::findDriverOnlyCall);
+
+    /** @param isInline whether it is written inside another method, as a closure or a local function is */
+    public record Callee(MethodInfo method, boolean isInline) {}
+
+    CallGraph(Program program) {
+        this.program = program;
+    }
+
+    /** The checked methods that it calls where no override can take their place, and those of its closures. */
+    public List<Callee> callees(MethodInfo caller) {
+        return callees.get(caller);
+    }
+
+    /** The same for the body that stands in for a method reference. */
+    public List<MethodInfo> targets(Body standIn) {
+        List<MethodInfo> targets = new ArrayList<>();
+        for (Op op : standIn.ops) {
+            if (op.kind == Op.Kind.CALL) {
+                targets.addAll(targets(new Reference(op.opcode, op.owner, op.name, op.descriptor)));
+            }
+        }
+        return targets;
+    }
+
+    /** Its first call of a method that works only on the driver. */
+    public @Nullable Site driverOnlyCall(MethodInfo caller) {
+        return driverOnlyCalls.get(caller).orElse(null);
+    }
+
+    private List<Callee> findCallees(MethodInfo caller) {
+        List<Callee> found = new ArrayList<>();
+        for (Reference reference : caller.references()) {
+            for (MethodInfo callee : targets(reference)) {
+                found.add(new Callee(callee, Synthetics.isLifted(callee) || Shape.mayBeLocal(callee.owner.name)));
+            }
+        }
+        return found;
+    }
+
+    private List<MethodInfo> targets(Reference reference) {
+        ClassInfo owner = reference.isCall() || reference.isLambda() ? program.checked(reference.owner()) : null;
+        if (owner == null) {
+            return List.of();
+        }
+        if (reference.name().equals(MethodInfo.CONSTRUCTOR) && Shape.of(owner) != null) {
+            return owner.methods();
+        }
+        MethodInfo callee = program.hierarchy.method(owner.name, reference.name(), reference.descriptor());
+        boolean fixed = callee != null
+                && callee.owner.checked
+                && !program.isVouchedFor(callee.owner)
+                && callee.hasCode()
+                && (Synthetics.lazyFieldOf(callee) == null || Synthetics.isScalaObject(callee.owner))
+                && (!callee.isOverridable()
+                        || program.hierarchy.checkedSubtypes(owner.name).isEmpty());
+        return fixed && callee != null ? List.of(callee) : List.of();
+    }
+
+    private Optional<Site> findDriverOnlyCall(MethodInfo caller) {
+        for (Reference reference : caller.references()) {
+            boolean driverOnly = reference.isCall()
+                    && program.models.mayBeDriverOnly(reference.owner())
+                    && program.models
+                                    .call(reference.owner(), reference.name(), reference.descriptor())
+                                    .driverOnlyIn()
+                            != null;
+            for (Site call : driverOnly ? program.find(caller, Op.Kind.CALL, reference.name()) : List.<Site>of()) {
+                if (call.op().owner.equals(reference.owner()) && call.op().hasReceiver()) {
+                    return Optional.of(call);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+}
