@@ -29,6 +29,7 @@ final class Inspection {
     private final Program program;
     private final Job job;
     private final Problems problems;
+    private final ClosureSites closures;
     private final Harvest harvest = new Harvest();
     private Flow flow;
 
@@ -36,41 +37,43 @@ final class Inspection {
         this.program = program;
         this.job = job;
         this.problems = problems;
+        closures = new ClosureSites(program);
         flow = new Flow(program);
     }
 
     Harvest ofSinks(ClassInfo type, HandOffs handOffs) {
         for (MethodInfo method : type.methods()) {
-            guarded(method, 0, () -> {
+            try {
                 for (HandOff handOff : handOffs.in(method)) {
                     guarded(
-                            method,
-                            handOff.site().op().line(),
+                            handOff.site(),
                             () -> ship(handOff, Route.of(handOff.site().body())));
                 }
-            });
+            } catch (RuntimeException | StackOverflowError e) {
+                recover(e, method, 0);
+            }
         }
         return harvest;
     }
 
     /** @param atSinks what the sinks have yielded */
     Harvest ofOtherClosures(ClassInfo type, Harvest atSinks) {
-        ClosureSites closures = new ClosureSites(program);
         boolean all = job.checkAll() || job.reports() == Job.Reports.ALL;
         for (MethodInfo method : type.methods()) {
-            guarded(method, 0, () -> {
+            try {
                 for (Site closure : all || closures.mayDeclare(method) ? closures.in(method) : List.<Site>of()) {
                     if (!atSinks.shipped.contains(closure.op())) {
-                        boolean onWorker = atSinks.workerMethods.contains(method);
-                        guarded(method, closure.op().line(), () -> inspect(closure, closures, onWorker));
+                        guarded(closure, () -> inspect(closure, atSinks.workerMethods.contains(closure.body().method)));
                     }
                 }
-            });
+            } catch (RuntimeException | StackOverflowError e) {
+                recover(e, method, 0);
+            }
         }
         return harvest;
     }
 
-    private void inspect(Site closure, ClosureSites closures, boolean onWorker) {
+    private void inspect(Site closure, boolean onWorker) {
         String whyLocal = onWorker ? "it is made on the worker" : "it reaches no sink";
         if (job.checkAll() && closures.isSerializable(closure)) {
             String via = program.places.describe(closure.body().method);
@@ -147,19 +150,22 @@ final class Inspection {
                 + (place.line() > 0 ? ", line " + place.line() : "");
     }
 
-    private void guarded(MethodInfo method, int line, Runnable work) {
+    private void guarded(Site site, Runnable work) {
         try {
             flow.budget.nextQuestion();
             work.run();
-            reportBudget(method, line);
-            return;
+            reportBudget(site.body().method, site.op().line());
         } catch (RuntimeException | StackOverflowError e) {
-            StackTraceElement[] trace = e.getStackTrace();
-            problems.add(
-                    Problem.Kind.INTERNAL_FAILURE,
-                    subject(method, line),
-                    trace.length == 0 ? e.toString() : e + " at " + trace[0]);
+            recover(e, site.body().method, site.op().line());
         }
+    }
+
+    private void recover(Throwable failure, MethodInfo method, int line) {
+        StackTraceElement[] trace = failure.getStackTrace();
+        problems.add(
+                Problem.Kind.INTERNAL_FAILURE,
+                subject(method, line),
+                trace.length == 0 ? failure.toString() : failure + " at " + trace[0]);
         // What was remembered on the way is incomplete.
         flow = new Flow(program);
     }

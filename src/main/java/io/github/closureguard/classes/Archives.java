@@ -2,10 +2,11 @@ package io.github.closureguard.classes;
 
 import io.github.closureguard.api.InvalidInputException;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,17 +19,23 @@ public final class Archives implements AutoCloseable {
 
     /** The source for a class path entry; null if there is nothing to read classes from. */
     synchronized @Nullable ClassSource entry(Path entry, int release) {
-        File file = entry.toFile();
-        if (file.isDirectory()) {
-            return ClassSource.folder(entry);
-        }
-        if (!file.exists() || file.getName().endsWith(".pom")) {
+        BasicFileAttributes attributes;
+        try {
+            attributes = Files.readAttributes(entry, BasicFileAttributes.class);
+        } catch (IOException absent) {
             return null;
         }
-        String key = entry + "\n" + file.length() + "\n" + file.lastModified() + "\n" + release;
+        if (attributes.isDirectory()) {
+            return ClassSource.folder(entry);
+        }
+        if (entry.toString().endsWith(".pom")) {
+            return null;
+        }
+        String key = entry + "\n" + attributes.size() + "\n"
+                + attributes.lastModifiedTime().toMillis() + "\n" + release;
         ClassSource jar = open.get(key);
         if (jar == null) {
-            jar = new Jar(file, entry.toString(), release);
+            jar = new Jar(entry.toFile(), entry.toString(), release);
             open.put(key, jar);
         }
         return jar;

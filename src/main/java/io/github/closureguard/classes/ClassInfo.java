@@ -118,8 +118,7 @@ public final class ClassInfo {
             usersByMemberName = new HashMap<>();
             for (MethodInfo method : methods()) {
                 for (Reference reference : method.references()) {
-                    List<MethodInfo> users =
-                            usersByMemberName.computeIfAbsent(reference.name(), n -> new ArrayList<>(1));
+                    List<MethodInfo> users = Lists.in(usersByMemberName, reference.name());
                     if (users.isEmpty() || users.get(users.size() - 1) != method) {
                         users.add(method);
                     }

@@ -22,7 +22,7 @@ public final class Hierarchy {
         this.classPath = classPath;
         for (Skim skim : classPath.checked()) {
             for (String parent : skim.type.parents) {
-                directSubtypes.computeIfAbsent(parent, p -> new ArrayList<>()).add(skim.type);
+                Lists.in(directSubtypes, parent).add(skim.type);
             }
         }
     }
@@ -157,11 +157,11 @@ public final class Hierarchy {
         return null;
     }
 
-    /** The types above {@code type} that declare a method with this one's name and descriptor. */
+    /** The types above {@code type}, but for {@code Object}, that declare a method with this one's name and descriptor. */
     public List<ClassInfo> declarers(String type, MethodInfo method) {
         List<ClassInfo> declarers = new ArrayList<>();
         for (ClassInfo supertype : foundSupertypes(type)) {
-            MethodInfo declared = supertype.method(method.name, method.descriptor);
+            MethodInfo declared = supertype.superName == null ? null : supertype.method(method.name, method.descriptor);
             if (declared != null && declared != method && !declared.isPrivate() && !declared.isStatic()) {
                 declarers.add(declared.owner);
             }

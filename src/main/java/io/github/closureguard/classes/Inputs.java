@@ -65,7 +65,7 @@ final class Inputs implements Closeable {
         for (Map.Entry<String, ClassFile> file : byPath.entrySet()) {
             int version = versionOf(file.getKey());
             if (version <= release) {
-                byVersion.computeIfAbsent(version, v -> new ArrayList<>()).add(file.getValue());
+                Lists.in(byVersion, version).add(file.getValue());
             }
         }
         for (List<ClassFile> group : byVersion.values()) {

@@ -4,6 +4,7 @@ import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Shape;
+import io.github.closureguard.flow.Callbacks;
 import io.github.closureguard.flow.HandOff;
 import io.github.closureguard.flow.Program;
 import io.github.closureguard.graph.StreamRules;
@@ -25,11 +26,12 @@ final class EntryPoints {
     }
 
     List<MethodInfo> of(ClassInfo type) {
-        boolean engineKnown = handOff.sink().runs() == Sink.Runs.WORKER;
-        boolean closure = Shape.of(type) != null;
-        List<MethodInfo> entries = program.callbacks(
-                type.name,
-                declarer -> closure || (engineKnown ? isEngineType(declarer) : program.isFunction(declarer.name)));
+        List<MethodInfo> entries = new ArrayList<>();
+        for (Callbacks.Callback callback : program.callbacks.of(type.name)) {
+            if (Shape.of(type) != null || isCalledAsAny(callback.declarers())) {
+                entries.add(callback.method());
+            }
+        }
         for (ClassInfo layer : program.hierarchy.superclasses(type.name)) {
             for (MethodInfo method : program.isLibrary(layer) ? List.<MethodInfo>of() : layer.methods()) {
                 if (program.models.isAnnotated(method, Keyword.LIFECYCLE)
@@ -42,6 +44,16 @@ final class EntryPoints {
         entries.removeIf(
                 method -> model(type, method).is(Keyword.DRIVER_SIDE) || new StreamRules(program).isWriteHook(method));
         return entries;
+    }
+
+    private boolean isCalledAsAny(List<ClassInfo> declarers) {
+        boolean engineKnown = handOff.sink().runs() == Sink.Runs.WORKER;
+        for (ClassInfo declarer : declarers) {
+            if (engineKnown ? isEngineType(declarer) : program.isFunction(declarer.name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private CallModel model(ClassInfo type, MethodInfo method) {

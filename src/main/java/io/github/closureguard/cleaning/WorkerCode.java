@@ -2,6 +2,7 @@ package io.github.closureguard.cleaning;
 
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Lists;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
@@ -23,7 +24,6 @@ import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -225,7 +225,7 @@ public final class WorkerCode {
             if (slot.field() != null) {
                 if (fieldRead && use.op().name().equals(slot.name())) {
                     read.add(edge);
-                    reads.computeIfAbsent(edge, e -> new ArrayList<>()).add(use);
+                    Lists.in(reads, edge).add(use);
                     if (followed) {
                         track(edge.to).follow(use.frame(), use.op());
                     }

@@ -153,7 +153,7 @@ final class Calls {
         if (function.kind == Value.Kind.LAMBDA) {
             add(frames, enterLambda(call, Frame.Entry.CALLBACK, function));
         } else if (function.isExact() && function.kind != Value.Kind.NULL && !flow.program.isLibrary(function.type())) {
-            for (MethodInfo method : flow.program.libraryCallbacks(function.type())) {
+            for (MethodInfo method : flow.program.callbacks.ofLibraries(function.type())) {
                 add(frames, child(call, Frame.Entry.CALLBACK, flow.program.body(method), function));
             }
         }

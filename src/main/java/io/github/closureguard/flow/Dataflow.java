@@ -1,7 +1,7 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.Lists;
 import io.github.closureguard.flow.OriginInterpreter.Origins;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -44,8 +44,7 @@ final class Dataflow {
 
     void run(String owner) throws AnalyzerException {
         for (LocalVariableNode variable : variables()) {
-            variablesByStart.putIfAbsent(variable.start, new ArrayList<>(1));
-            Objects.requireNonNull(variablesByStart.get(variable.start)).add(variable);
+            Lists.in(variablesByStart, variable.start).add(variable);
         }
         join(0, entry(owner));
         for (int start = 0; start >= 0; start = changed.nextSetBit(0)) {

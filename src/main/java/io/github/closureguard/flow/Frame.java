@@ -1,9 +1,9 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.Lists;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -74,11 +74,7 @@ public final class Frame {
         if (children == null) {
             children = new HashMap<>(4);
         }
-        List<Frame> known = children.get(at);
-        if (known == null) {
-            known = new ArrayList<>(1);
-            children.put(at, known);
-        }
+        List<Frame> known = Lists.in(children, at);
         Value identity = receiver == null ? null : receiver.identity;
         for (Frame child : known) {
             if (child.body == callee && child.entry == how && (child.self == null || child.self.identity == identity)) {

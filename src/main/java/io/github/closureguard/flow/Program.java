@@ -30,7 +30,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.MethodNode;
@@ -48,6 +47,7 @@ public final class Program {
     public final boolean hasScalaObjects;
 
     public final CallGraph callGraph = new CallGraph(this);
+    public final Callbacks callbacks = new Callbacks(this);
     /** The checked classes, and the dependencies' classes that may pass something on to a sink. */
     final List<Skim> skims;
 
@@ -57,7 +57,6 @@ public final class Program {
 
     private final ClassPath classPath;
     private final Memo<String, Relevance> relevances = new Memo<>(type -> new Relevance(this, type));
-    private final Memo<String, List<MethodInfo>> libraryCallbacks = new Memo<>(this::findLibraryCallbacks);
     private final Memo<String, Boolean> settled = new Memo<>(this::findSettled);
     private final Memo<String, Boolean> functionTypes = new Memo<>(this::hasFunctionShape);
     private final Memo<FieldInfo, List<MethodInfo>> writers = new Memo<>(this::findWriters);
@@ -332,47 +331,5 @@ public final class Program {
             }
         }
         return writers;
-    }
-
-    /** The methods of an object of this class that a dependency can call. */
-    List<MethodInfo> libraryCallbacks(String type) {
-        return libraryCallbacks.get(type);
-    }
-
-    private List<MethodInfo> findLibraryCallbacks(String type) {
-        return callbacks(type, declarer -> !declarer.checked);
-    }
-
-    /** The methods of an object of this class that override one of a caller's types. */
-    public List<MethodInfo> callbacks(String type, Predicate<ClassInfo> isCaller) {
-        List<MethodInfo> callbacks = new ArrayList<>();
-        for (ClassInfo layer : hierarchy.foundSupertypes(type)) {
-            for (MethodInfo method : isLibrary(layer) ? List.<MethodInfo>of() : layer.methods()) {
-                if (!method.isStatic()
-                        && !method.isPrivate()
-                        && !method.isConstructor()
-                        && method.hasCode()
-                        && !forwardsToLibrary(method)
-                        && isDeclaredBy(type, method, isCaller)
-                        && hierarchy.method(type, method.name, method.descriptor) == method) {
-                    callbacks.add(method);
-                }
-            }
-        }
-        return callbacks;
-    }
-
-    private boolean forwardsToLibrary(MethodInfo method) {
-        String forwardedTo = Synthetics.forwardedTrait(method);
-        return forwardedTo != null && isLibrary(forwardedTo);
-    }
-
-    private boolean isDeclaredBy(String type, MethodInfo method, Predicate<ClassInfo> isCaller) {
-        for (ClassInfo declarer : hierarchy.declarers(type, method)) {
-            if (!declarer.name.equals(Types.OBJECT) && isCaller.test(declarer)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -2,6 +2,7 @@ package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.Lists;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import java.util.ArrayDeque;
@@ -272,9 +273,7 @@ public final class Track {
             Frame first = known.first;
             boolean enough = known.count++ >= (callee.onWorker ? 1 : DRIVER_ENTRIES);
             if (first != null && enough && callee.parent != null && (callee.isGuessed() || !first.isGuessed())) {
-                sharingResult
-                        .computeIfAbsent(first, f -> new ArrayList<>())
-                        .add(new Moment(callee.parent, callee.site));
+                Lists.in(sharingResult, first).add(new Moment(callee.parent, callee.site));
                 if (returning.contains(first)) {
                     follow(callee.parent, callee.site, false);
                 }

@@ -1,5 +1,6 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.classes.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -80,7 +81,7 @@ public final class Graph {
         for (Node node : nodes()) {
             for (Edge edge : node.edges) {
                 if (edge.to.judgement != Judgement.PLAIN) {
-                    holders.computeIfAbsent(edge.to, held -> new ArrayList<>(1)).add(node);
+                    Lists.in(holders, edge.to).add(node);
                 }
             }
             if (test.test(node)) {

@@ -42,7 +42,7 @@ public final class ModelFile {
         engine = new Engine(name);
         int number = 0;
         for (String line : text.replace("\r\n", "\n").replace('\r', '\n').split("\n", -1)) {
-            Words words = new Words(name + ":" + ++number, prefix, line);
+            Statement words = new Statement(name, ++number, prefix, line);
             if (!words.isEmpty()) {
                 statement(words, number);
                 words.requireEnd();
@@ -77,7 +77,7 @@ public final class ModelFile {
         }
     }
 
-    private void statement(Words words, int line) {
+    private void statement(Statement words, int line) {
         String keyword = words.next("a statement");
         switch (keyword) {
             case "engine" -> engine.name = String.join(" ", words.rest("a name"));
@@ -103,7 +103,7 @@ public final class ModelFile {
         }
     }
 
-    private static List<String> types(Words words) {
+    private static List<String> types(Statement words) {
         List<String> types = new ArrayList<>();
         for (String word : words.rest("a type")) {
             types.add(words.type(word.startsWith("@") ? word.substring(1) : word));
@@ -111,7 +111,7 @@ public final class ModelFile {
         return types;
     }
 
-    private Entry entry(Keyword keyword, Words words, int line) {
+    private Entry entry(Keyword keyword, Statement words, int line) {
         String ifClass = condition(words, "if-class");
         String unlessClass = condition(words, "unless-class");
         boolean listsTypes = keyword.takesTypes()
@@ -134,7 +134,7 @@ public final class ModelFile {
                 unlessClass);
     }
 
-    private static @Nullable String condition(Words words, String option) {
+    private static @Nullable String condition(Statement words, String option) {
         List<String> given = words.option(option);
         if (given.size() > 1) {
             throw words.mistake("'" + option + "' is given twice");
@@ -142,7 +142,7 @@ public final class ModelFile {
         return given.isEmpty() ? null : words.type(given.get(0));
     }
 
-    private List<String> operands(Words words) {
+    private List<String> operands(Statement words) {
         String expected = "functions, this, result, arg0 or a qualified type";
         List<String> operands = new ArrayList<>();
         for (String word : words.list(words.next("what is handed over: " + expected))) {
@@ -163,7 +163,7 @@ public final class ModelFile {
         return operands;
     }
 
-    private Sink sink(Words words) {
+    private Sink sink(Statement words) {
         engine.hasSinks = true;
         List<String> unless = new ArrayList<>();
         for (String type : words.option("unless")) {
@@ -184,7 +184,7 @@ public final class ModelFile {
     }
 
     /** The first choice is the default. */
-    private static <T extends Enum<T>> T option(Words words, String name, T[] choices) {
+    private static <T extends Enum<T>> T option(Statement words, String name, T[] choices) {
         T chosen = choices[0];
         for (String word : words.option(name)) {
             chosen = words.choice(name, word, choices);
@@ -192,7 +192,7 @@ public final class ModelFile {
         return chosen;
     }
 
-    private static @Nullable Effect effect(Keyword keyword, Words words) {
+    private static @Nullable Effect effect(Keyword keyword, Statement words) {
         return switch (keyword) {
             case RETURNS ->
                 new Effect(
@@ -206,7 +206,7 @@ public final class ModelFile {
         };
     }
 
-    private static Effect made(String what, Words words) {
+    private static Effect made(String what, Statement words) {
         if (what.contains(".")) {
             return new Effect(Effect.Kind.INSTANCE, words.type(what), slots(words));
         }
@@ -214,7 +214,7 @@ public final class ModelFile {
         return new Effect(words.choice("kind of result", what, kinds), "", slots(words));
     }
 
-    private static Map<String, List<Source>> slots(Words words) {
+    private static Map<String, List<Source>> slots(Statement words) {
         Map<String, List<Source>> slots = new LinkedHashMap<>();
         for (String slot : words.optionNames()) {
             slots.put(slot, words.sources(String.join(",", words.option(slot))));

@@ -2,6 +2,7 @@ package io.github.closureguard.models;
 
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.Lists;
 import io.github.closureguard.classes.Member;
 import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.MethodInfo;
@@ -58,7 +59,7 @@ public final class Models {
             }
             for (Entry entry : file.entries) {
                 for (String type : entry.types()) {
-                    byType.computeIfAbsent(type, t -> new ArrayList<>()).add(0, entry);
+                    Lists.in(byType, type).add(0, entry);
                 }
                 for (MethodPattern pattern : entry.methods()) {
                     add(pattern.owner(), new Listed(order++, pattern, entry));
@@ -69,7 +70,7 @@ public final class Models {
 
     private void add(String owner, Listed listed) {
         Keyword keyword = listed.entry.keyword();
-        byOwner.computeIfAbsent(owner, o -> new ArrayList<>()).add(listed);
+        Lists.in(byOwner, owner).add(listed);
         if (keyword == Keyword.SINK) {
             sinkOwners.add(owner);
         }

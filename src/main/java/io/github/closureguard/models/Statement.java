@@ -11,34 +11,42 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The words of one statement, and the small grammars inside them. Mistakes are reported with file and line. */
-final class Words {
-    private final String place;
+final class Statement {
+    private final String file;
+    private final int number;
     private final String prefix;
     private final List<String> plain = new ArrayList<>();
     private final Map<String, List<String>> options = new LinkedHashMap<>();
 
     /** @param prefix the package for names that begin with a dot */
-    Words(String place, String prefix, String line) {
-        this.place = place;
+    Statement(String file, int number, String prefix, String line) {
+        this.file = file;
+        this.number = number;
         this.prefix = prefix;
-        int at = 0;
-        while (at < line.length() && line.charAt(at) != '#') {
-            at = isSpace(line.charAt(at)) ? at + 1 : readWord(line, at);
+        char[] text = line.toCharArray();
+        for (int at = skip(text, 0, true); at < text.length && text[at] != '#'; at = skip(text, at, true)) {
+            at = readWord(line, at, skip(text, at, false));
         }
     }
 
-    private static boolean isSpace(char c) {
-        return c <= ' ' || (c > '~' && (Character.isSpaceChar(c) || c == '\uFEFF'));
-    }
-
-    private int readWord(String line, int start) {
+    /** The end of the spaces that begin here, or else of the word, which a double quote ends too. */
+    private static int skip(char[] text, int start, boolean spaces) {
         int end = start;
-        int equals = -1;
-        while (end < line.length() && !isSpace(line.charAt(end)) && line.charAt(end) != '"') {
-            equals = equals < 0 && line.charAt(end) == '=' ? end : equals;
-            end++;
+        for (; end < text.length; end++) {
+            char c = text[end];
+            if (c == '"' || spaces != (c <= ' ' || (c > '~' && (Character.isSpaceChar(c) || c == '\uFEFF')))) {
+                break;
+            }
         }
-        String value = line.substring(equals < 0 ? start : equals + 1, end);
+        return end;
+    }
+
+    /** Takes a word, with the quoted text that may follow it, and gives their end. */
+    private int readWord(String line, int start, int wordEnd) {
+        String word = line.substring(start, wordEnd);
+        int equals = word.indexOf('=');
+        String value = word.substring(equals + 1);
+        int end = wordEnd;
         if (end < line.length() && line.charAt(end) == '"') {
             int close = line.indexOf('"', end + 1);
             if (close < 0 || !value.isEmpty()) {
@@ -50,7 +58,7 @@ final class Words {
         if (equals < 0) {
             plain.add(value);
         } else {
-            String name = line.substring(start, equals);
+            String name = word.substring(0, equals);
             List<String> values = new ArrayList<>(options.getOrDefault(name, List.of()));
             values.add(value);
             options.put(name, values);
@@ -59,7 +67,7 @@ final class Words {
     }
 
     InvalidInputException mistake(String cause) {
-        return new InvalidInputException(place + ": " + cause);
+        return new InvalidInputException(file + ":" + number + ": " + cause);
     }
 
     boolean isEmpty() {
@@ -150,9 +158,12 @@ final class Words {
     }
 
     private static boolean isName(String text, char alsoAllowed) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if ((c < 'a' || c > 'z') && c != alsoAllowed && c != '*' && !Character.isJavaIdentifierPart(c)) {
+        for (char c : text.toCharArray()) {
+            if ((c < 'a' || c > 'z')
+                    && (c < 'A' || c > 'Z')
+                    && c != alsoAllowed
+                    && c != '*'
+                    && !Character.isJavaIdentifierPart(c)) {
                 return false;
             }
         }
