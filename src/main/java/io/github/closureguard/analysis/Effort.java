@@ -21,6 +21,9 @@ final class Effort {
     private static final int WRAPPER_ROUTES = 20_000;
     private static final int WRAPPER_STEPS = 40_000;
 
+    /** Those for the callers of a call that may go to another implementation, which fan out and mostly do. */
+    private static final int GUESSED_STEPS = 3_000;
+
     /** A call in a wrapper that reaches one sink in many ways has its callers followed along the first few. */
     private static final int WRAPPER_VISITS = 4;
 
@@ -29,7 +32,8 @@ final class Effort {
     private final Map<Op, Integer> visits = new HashMap<>();
     private int routes;
     private long contextLimit;
-    private long wrapperLimit;
+    private final long wrapperLimit;
+    private long guessedLimit = Long.MAX_VALUE;
 
     /** @param onlyNotes whether the closure stays local, so that nothing more than a note is at stake */
     Effort(Budget budget, boolean onlyNotes) {
@@ -51,9 +55,12 @@ final class Effort {
     }
 
     /** Takes on a caller that gives a wrapper what it ships, if there is room. One that is left out is reported. */
-    boolean takeWrapperCaller() {
-        wrapperLimit += STEPS_PER_CALLER;
-        if (routes++ > WRAPPER_ROUTES || budget.spent() > wrapperLimit) {
+    boolean takeWrapperCaller(boolean guessed) {
+        long beyondAllowance = budget.spent() - (long) STEPS_PER_CALLER * ++routes;
+        if (guessed && guessedLimit == Long.MAX_VALUE) {
+            guessedLimit = beyondAllowance + GUESSED_STEPS;
+        }
+        if (routes > WRAPPER_ROUTES || beyondAllowance > wrapperLimit || (guessed && beyondAllowance > guessedLimit)) {
             if (!onlyNotes) {
                 budget.exceed();
             }

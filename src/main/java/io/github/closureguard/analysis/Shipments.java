@@ -32,6 +32,16 @@ final class Shipments {
     private final Consumer<Shipment> receiver;
     private final Effort effort;
 
+    /** Why the callers of a method are looked at. */
+    private enum Aim {
+        /** They tell more about what a traced closure holds. */
+        CONTEXT,
+        /** They give the method what it ships. */
+        SOURCE,
+        /** The same, but a call on the way to the sink may go to another implementation. */
+        GUESSED_SOURCE
+    }
+
     /** A graph of which only the first level is built. */
     private record Draft(Moment at, Trigger trigger, GraphBuilder builder, Node root) {}
 
@@ -63,12 +73,12 @@ final class Shipments {
         flow.startRoute();
         List<Frame> frames = route.frames(flow);
         boolean wrapper = isWrapper(frames);
-        if (wrapper && exploreCallers(route, true, contexts, depth)) {
+        if (wrapper && exploreCallers(route, wrapped(frames), contexts, depth)) {
             return true;
         }
         List<Draft> drafts = drafts(frames);
         boolean wrapsFunction = !wrapper && wrapsCallersFunction(drafts) && !isSink(route.body.method);
-        if (wrapsFunction && exploreCallers(route, true, contexts, depth)) {
+        if (wrapsFunction && exploreCallers(route, wrapped(frames), contexts, depth)) {
             return true;
         }
         List<Shipment> shipments = new ArrayList<>();
@@ -83,13 +93,17 @@ final class Shipments {
                             && effort.allowsContext()
                             && (draft.trigger == Trigger.UNKNOWN || OpenEnds.wouldCallersTell(shipment)));
         }
-        if (open && effort.allowsContext() && exploreCallers(route, false, contexts, depth)) {
+        if (open && effort.allowsContext() && exploreCallers(route, Aim.CONTEXT, contexts, depth)) {
             return true;
         }
         if (route.body.method.owner.checked) {
             shipments.forEach(receiver);
         }
         return !frames.isEmpty();
+    }
+
+    private static Aim wrapped(List<Frame> frames) {
+        return frames.get(0).isGuessed() ? Aim.GUESSED_SOURCE : Aim.SOURCE;
     }
 
     private List<Draft> drafts(List<Frame> frames) {
@@ -142,8 +156,9 @@ final class Shipments {
         return false;
     }
 
-    private boolean exploreCallers(Route route, boolean wrapper, int contexts, int depth) {
+    private boolean exploreCallers(Route route, Aim aim, int contexts, int depth) {
         MethodInfo method = route.body.method;
+        boolean wrapper = aim != Aim.CONTEXT;
         if (wrapper && isSink(method)) {
             // The calls of a modelled method are hand-offs of their own.
             return true;
@@ -155,18 +170,19 @@ final class Shipments {
         Callers callers = new Callers(program);
         if (!handOff.way().isModelled() && method.owner.isInterface()) {
             // A combinator such as thenComparing is serializable if its receiver is, and promises no more.
-            return exploreEach(callers.direct(route), wrapper, contexts, depth);
+            return exploreEach(callers.direct(route), aim, contexts, depth);
         }
-        return exploreEach(callers.direct(route), wrapper, contexts, depth)
-                || ((wrapper || effort.allowsContext())
-                        && exploreEach(callers.makers(route), wrapper, contexts, depth));
+        return exploreEach(callers.direct(route), aim, contexts, depth)
+                || (writesToStream() && new StreamRules(program).isCalledByWriteHook(method))
+                || ((wrapper || effort.allowsContext()) && exploreEach(callers.makers(route), aim, contexts, depth));
     }
 
     /** Tells whether the callers were all looked at, and one of them leads here. */
-    private boolean exploreEach(List<Route> callers, boolean wrapper, int contexts, int depth) {
+    private boolean exploreEach(List<Route> callers, Aim aim, int contexts, int depth) {
+        boolean wrapper = aim != Aim.CONTEXT;
         boolean taken = false;
         for (Route caller : callers) {
-            if (!(wrapper ? effort.takeWrapperCaller() : effort.takeContext())) {
+            if (!(wrapper ? effort.takeWrapperCaller(aim == Aim.GUESSED_SOURCE) : effort.takeContext())) {
                 return false;
             }
             taken |= wrapper ? explore(caller, contexts, depth) : explore(caller, contexts / callers.size(), depth + 1);

@@ -128,11 +128,8 @@ public final class ClassInfo {
         List<MethodInfo> users = new ArrayList<>();
         for (MethodInfo method :
                 usersByMemberName == null ? methods() : usersByMemberName.getOrDefault(memberName, List.of())) {
-            for (Reference reference : method.references()) {
-                if (reference.names(memberName, descriptor)) {
-                    users.add(method);
-                    break;
-                }
+            if (method.uses(memberName, descriptor)) {
+                users.add(method);
             }
         }
         return users;

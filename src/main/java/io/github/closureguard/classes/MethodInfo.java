@@ -40,6 +40,17 @@ public final class MethodInfo extends Member {
         return references;
     }
 
+    /** Whether its code has a {@link Reference} to a member of this name and descriptor. */
+    public boolean uses(String memberName, String memberDescriptor) {
+        List<Reference> all = references();
+        for (int i = 0; i < all.size(); i++) {
+            if (all.get(i).names(memberName, memberDescriptor)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Its parameters' types and then its result's; empty if none of them has type arguments. */
     List<GenericType> genericTypes() {
         List<GenericType> known = genericTypes;

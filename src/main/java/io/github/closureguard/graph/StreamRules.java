@@ -8,6 +8,7 @@ import io.github.closureguard.flow.Op;
 import io.github.closureguard.flow.Program;
 import io.github.closureguard.flow.Site;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -76,6 +77,18 @@ public final class StreamRules {
     public boolean isWriteHook(MethodInfo method) {
         return method.name.startsWith("write")
                 && (method == writeObject(method.owner) || method == writeExternal(method.owner.name));
+    }
+
+    /** Whether its class inherits a write hook that leaves a part of the work to it. */
+    public boolean isCalledByWriteHook(MethodInfo method) {
+        for (ClassInfo layer : program.hierarchy.superclasses(method.owner.name)) {
+            for (MethodInfo hook : Arrays.asList(writeObject(layer), writeExternal(layer.name))) {
+                if (hook != null && !program.isOpaque(hook.owner) && hook.uses(method.name, method.descriptor)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Whether the class is a subclass of the stream that can write other objects in place of those it is given. */
