@@ -194,6 +194,16 @@ public final class ClassInfo {
         }
     }
 
+    /** The methods that its constant pool names, whether they are called or made into lambdas. */
+    public synchronized List<Reference> calls() {
+        try {
+            return Skim.calls(reader());
+        } catch (IOException | RuntimeException e) {
+            reportDamage(e);
+            return List.of();
+        }
+    }
+
     /** Says that the class file does not hold what the JVM would accept. */
     public void reportDamage(Exception failure) {
         problems.unreadable(checked, file.origin(), failure);

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 
 /** What a class's constant pool tells without parsing its code: which members it may use. */
 public final class Skim {
@@ -59,6 +60,24 @@ public final class Skim {
         }
         keys = Arrays.copyOf(keys, count);
         owners = Arrays.copyOf(owners, count);
+    }
+
+    /** The pool does not tell how a method is called, so each counts as a virtual call. */
+    static List<Reference> calls(ClassBytes reader) {
+        List<Reference> calls = new ArrayList<>();
+        char[] buffer = new char[reader.getMaxStringLength()];
+        for (int i = 1; i < reader.getItemCount(); i++) {
+            int item = reader.getItem(i);
+            if (item != 0 && (reader.bytes[item - 1] == METHOD_REF || reader.bytes[item - 1] == INTERFACE_METHOD_REF)) {
+                int nameAndType = reader.getItem(reader.readUnsignedShort(item + 2));
+                calls.add(new Reference(
+                        Opcodes.INVOKEVIRTUAL,
+                        reader.readClass(item, buffer),
+                        reader.readUTF8(nameAndType, buffer),
+                        reader.readUTF8(nameAndType + 2, buffer)));
+            }
+        }
+        return calls;
     }
 
     void dropMembers() {

@@ -23,7 +23,7 @@ public final class Types {
     }
 
     public static boolean isPrimitive(String type) {
-        return PRIMITIVES.contains(type);
+        return type.length() <= "boolean".length() && PRIMITIVES.contains(type);
     }
 
     public static boolean isArray(String type) {

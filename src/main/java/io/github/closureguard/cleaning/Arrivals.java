@@ -1,7 +1,6 @@
 package io.github.closureguard.cleaning;
 
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.classes.Reference;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
 import io.github.closureguard.flow.Moment;
@@ -13,11 +12,9 @@ import io.github.closureguard.models.CallModel;
 import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Finds where a copy is read back from a plain stream. */
 final class Arrivals {
-    private static final int MAX_DEPTH = 1;
 
     private final Program program;
 
@@ -28,13 +25,9 @@ final class Arrivals {
     /** The first calls after the hand-off, in this frame or in its helpers, that yield a deserialized object. */
     List<Moment> after(Moment handOff, Frame frame) {
         Timeline timeline = new Timeline(List.of());
-        for (Op op : frame.body.ops) {
-            if (op.kind == Op.Kind.CALL
-                    && mayRead(op, 0)
-                    && timeline.leads(handOff, new Moment(frame, op))
-                    && !isAbove(handOff, frame, op)) {
-                List<Moment> arrivals = new ArrayList<>();
-                collect(new Moment(frame, op), 0, arrivals);
+        for (Op op : program.callGraph.streamReads(frame.body)) {
+            if (timeline.leads(handOff, new Moment(frame, op)) && !isAbove(handOff, frame, op)) {
+                List<Moment> arrivals = arrivals(new Moment(frame, op));
                 if (!arrivals.isEmpty()) {
                     return arrivals;
                 }
@@ -52,40 +45,24 @@ final class Arrivals {
         return false;
     }
 
-    private boolean mayRead(Op call, int depth) {
-        return program.model(call).is(Keyword.ARRIVAL) || helper(call, depth) != null;
-    }
-
-    /** The checked method that the call names, if that reads an object from a stream. */
-    private @Nullable MethodInfo helper(Op call, int depth) {
-        boolean mayYieldCopy =
-                depth < MAX_DEPTH && program.checked(call.owner()) != null && !program.isLeaf(call.type());
-        MethodInfo helper = mayYieldCopy ? program.named(call) : null;
-        for (Reference reference : helper == null ? List.<Reference>of() : helper.references()) {
-            if (reference.isCall()
-                    && program.models
-                            .call(reference.owner(), reference.name(), reference.descriptor())
-                            .is(Keyword.ARRIVAL)) {
-                return helper;
-            }
-        }
-        return null;
-    }
-
-    private void collect(Moment call, int depth, List<Moment> arrivals) {
-        Op op = call.op();
-        CallModel model = program.model(op);
-        if (model.is(Keyword.ARRIVAL) && model.shipped().isEmpty()) {
+    /** The call itself, and those in the helper that it names. */
+    private List<Moment> arrivals(Moment call) {
+        List<Moment> arrivals = new ArrayList<>();
+        if (yieldsCopy(call.op())) {
             arrivals.add(call);
         }
-        MethodInfo helper = helper(op, depth);
+        MethodInfo helper = program.callGraph.streamReader(call.op());
         for (Site inner : helper == null ? List.<Site>of() : program.sites(helper)) {
-            if (inner.op().kind == Op.Kind.CALL) {
-                collect(
-                        new Moment(call.frame().child(Frame.Entry.CALL, op, inner.body(), null), inner.op()),
-                        depth + 1,
-                        arrivals);
+            if (inner.op().kind == Op.Kind.CALL && yieldsCopy(inner.op())) {
+                arrivals.add(
+                        new Moment(call.frame().child(Frame.Entry.CALL, call.op(), inner.body(), null), inner.op()));
             }
         }
+        return arrivals;
+    }
+
+    private boolean yieldsCopy(Op call) {
+        CallModel model = program.model(call);
+        return model.is(Keyword.ARRIVAL) && model.shipped().isEmpty();
     }
 }

@@ -29,6 +29,8 @@ public final class SourceNames {
             "$hash#",
             "$at@");
 
+    private static final Set<String> GENERATED_PARTS = Set.of("class", "anon", "anonfun", "DefaultImpls");
+
     private final Hierarchy hierarchy;
 
     public SourceNames(Hierarchy hierarchy) {
@@ -87,8 +89,7 @@ public final class SourceNames {
                 start++;
             }
             String part = name.substring(start, end);
-            if (!part.isEmpty()
-                    && !Set.of("class", "anon", "anonfun", "DefaultImpls").contains(part)) {
+            if (!part.isEmpty() && !GENERATED_PARTS.contains(part)) {
                 parts.add(part);
             }
             start = end + 1;

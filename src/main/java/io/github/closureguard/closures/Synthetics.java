@@ -13,6 +13,9 @@ public final class Synthetics {
     public static final String SCALA_OUTER = "$outer";
     public static final String SCALA_MODULE = "MODULE$";
 
+    /** The trait whose subclasses' bodies scalac moves out of their constructors. */
+    public static final String SCALA_DELAYED_INIT = "scala/DelayedInit";
+
     private Synthetics() {}
 
     /** {@code this$0} in Java and Kotlin, {@code $outer} in Scala, where inherited code makes it longer. */

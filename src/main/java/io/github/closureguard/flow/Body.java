@@ -69,6 +69,16 @@ public final class Body {
         return isDefault.isEmpty() || op.index < 0 || runnable(isDefault).get(op.index);
     }
 
+    /** The same for one test. */
+    boolean canRun(Op op, Op test, boolean isDefault) {
+        List<BitSet> outcomes = test.outcomes;
+        if (outcomes == null) {
+            outcomes = List.of(runnable(Map.of(test, true)), runnable(Map.of(test, false)));
+            test.outcomes = outcomes;
+        }
+        return op.index < 0 || outcomes.get(isDefault ? 0 : 1).get(op.index);
+    }
+
     BitSet runnable(Map<Op, Boolean> isDefault) {
         Map<Integer, Boolean> taken = new HashMap<>();
         for (Map.Entry<Op, Boolean> test : isDefault.entrySet()) {

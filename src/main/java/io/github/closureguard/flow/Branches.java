@@ -48,9 +48,9 @@ final class Branches {
         for (Op check : maker.users) {
             for (Op test :
                     check.kind == Op.Kind.INSTANCE_OF && check.operands[0].length == 1 ? check.users : List.<Op>of()) {
-                if (test.kind == Op.Kind.TEST && !frame.body.canRun(user, Map.of(test, true))) {
+                if (test.kind == Op.Kind.TEST && !frame.body.canRun(user, test, true)) {
                     reaching = flow.narrowing.apply(reaching, GenericType.raw(check.type));
-                } else if (test.kind == Op.Kind.TEST && !frame.body.canRun(user, Map.of(test, false))) {
+                } else if (test.kind == Op.Kind.TEST && !frame.body.canRun(user, test, false)) {
                     reaching = new ArrayList<>(reaching);
                     reaching.removeIf(value -> flow.program.hierarchy.isSubtype(value.type(), check.type));
                 }

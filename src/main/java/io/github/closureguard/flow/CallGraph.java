@@ -6,6 +6,7 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,8 @@ public final class CallGraph {
     private final Program program;
     private final Memo<MethodInfo, List<Callee>> callees = new Memo<>(this::findCallees);
     private final Memo<MethodInfo, Optional<Site>> driverOnlyCalls = new Memo<>(this::findDriverOnlyCall);
+
+    private final Memo<Body, List<Op>> streamReads = new Memo<>(this::findStreamReads);
 
     /** @param isInline whether it is written inside another method, as a closure or a local function is */
     public record Callee(MethodInfo method, boolean isInline) {}
@@ -43,6 +46,33 @@ public final class CallGraph {
     /** Its first call of a method that works only on the driver. */
     public @Nullable Site driverOnlyCall(MethodInfo caller) {
         return driverOnlyCalls.get(caller).orElse(null);
+    }
+
+    /** Its calls that read an object from a stream, themselves or in a {@link #streamReader}. */
+    public List<Op> streamReads(Body body) {
+        return streamReads.get(body);
+    }
+
+    /** The checked method that the call names, if that reads an object from a stream. */
+    public @Nullable MethodInfo streamReader(Op call) {
+        boolean mayYieldCopy = program.checked(call.owner) != null && !program.isLeaf(call.type);
+        MethodInfo helper = mayYieldCopy ? program.named(call) : null;
+        for (Reference reference : helper == null ? List.<Reference>of() : helper.references()) {
+            if (reference.isCall() && program.model(reference).is(Keyword.ARRIVAL)) {
+                return helper;
+            }
+        }
+        return null;
+    }
+
+    private List<Op> findStreamReads(Body body) {
+        List<Op> reads = new ArrayList<>();
+        for (Op op : body.ops) {
+            if (op.kind == Op.Kind.CALL && (program.model(op).is(Keyword.ARRIVAL) || streamReader(op) != null)) {
+                reads.add(op);
+            }
+        }
+        return reads;
     }
 
     private List<Callee> findCallees(MethodInfo caller) {
@@ -78,10 +108,7 @@ public final class CallGraph {
         for (Reference reference : caller.references()) {
             boolean driverOnly = reference.isCall()
                     && program.models.mayBeDriverOnly(reference.owner())
-                    && program.models
-                                    .call(reference.owner(), reference.name(), reference.descriptor())
-                                    .driverOnlyIn()
-                            != null;
+                    && program.model(reference).driverOnlyIn() != null;
             for (Site call : driverOnly ? program.find(caller, Op.Kind.CALL, reference.name()) : List.<Site>of()) {
                 if (call.op().owner.equals(reference.owner()) && call.op().hasReceiver()) {
                     return Optional.of(call);

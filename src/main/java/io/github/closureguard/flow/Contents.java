@@ -86,7 +86,7 @@ public final class Contents {
         for (String slot : thinned ? List.of(Effect.ELEMENT, Effect.KEY, Effect.VALUE) : List.<String>of()) {
             // The one object that was put in may be the very one that is taken out.
             List<Value> values = values(held, slot, List.of());
-            if (values.size() == 1 || !Selection.areAlike(values)) {
+            if (values.size() == 1 || !LookUps.areAlike(values)) {
                 held.removeIf(content -> content.slot().equals(slot));
             }
         }
@@ -208,7 +208,7 @@ public final class Contents {
     private static List<Value> values(List<Held> content, String slot, List<Value> key) {
         List<Value> values = new ArrayList<>();
         for (Held held : content) {
-            if (held.slot().equals(slot) && !Selection.differ(held.key(), key)) {
+            if (held.slot().equals(slot) && !LookUps.differ(held.key(), key)) {
                 values.add(held.value());
             }
         }
@@ -295,9 +295,7 @@ public final class Contents {
                             : Effect.ELEMENT);
         } else if (step.equals(Source.SOME)) {
             List<Value> elements = slot(values, Effect.ELEMENT, call);
-            return Selection.areAlike(elements)
-                    ? elements
-                    : List.of(flow.untraced(call, GenericType.raw(Types.OBJECT)));
+            return LookUps.areAlike(elements) ? elements : List.of(flow.untraced(call, GenericType.raw(Types.OBJECT)));
         } else if (!step.equals(Source.LOOKUP)) {
             return slot(values, step, call);
         }
@@ -305,7 +303,7 @@ public final class Contents {
         List<Value> found = new ArrayList<>(slot(values, Effect.VALUE, key, call));
         // Scala's maps are made from pairs.
         for (Value pair : slot(values, Effect.ELEMENT, call)) {
-            if (!Selection.differ(slot(List.of(pair), "_1", call), key)) {
+            if (!LookUps.differ(slot(List.of(pair), "_1", call), key)) {
                 found.addAll(slot(List.of(pair), "_2", call));
             }
         }

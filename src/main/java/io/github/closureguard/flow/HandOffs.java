@@ -12,6 +12,8 @@ import io.github.closureguard.models.Sink;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the calls of sinks, and the overrides whose results are shipped. */
 public final class HandOffs {
@@ -19,6 +21,7 @@ public final class HandOffs {
 
     private final Program program;
     private final Memo<String, Boolean> sinkTypes;
+    private final Set<ClassInfo> sinkCallers = ConcurrentHashMap.newKeySet();
 
     public HandOffs(Program program) {
         this.program = program;
@@ -38,17 +41,22 @@ public final class HandOffs {
     }
 
     private boolean mayHandOff(Skim skim) {
-        boolean any = skim.type.checked && hasSinks(skim.type.name);
-        for (int i = 0; i < skim.calledClasses.size() && !any; i++) {
-            any = hasSinks(skim.calledClasses.get(i));
+        boolean callsEngine = false;
+        for (int i = 0; i < skim.calledClasses.size() && !callsEngine; i++) {
+            callsEngine = hasSinks(skim.calledClasses.get(i));
         }
-        return any;
+        if (callsEngine && callsSink(skim.type.calls())) {
+            sinkCallers.add(skim.type);
+            return true;
+        }
+        return skim.type.checked && hasSinks(skim.type.name);
     }
 
     private boolean hasSinks(String type) {
         return sinkTypes.get(type);
     }
 
+    /** Those in a method of one of the {@link #classes}. */
     public List<HandOff> in(MethodInfo method) {
         List<HandOff> handOffs = new ArrayList<>();
         Collection<CallModel.Shipped> own = method.owner.checked && !method.isStatic() && hasSinks(method.owner.name)
@@ -60,7 +68,9 @@ public final class HandOffs {
         for (CallModel.Shipped shipped : own) {
             returnsToEngine |= shipped.position() == CallModel.RESULT;
         }
-        Body body = returnsToEngine || callsSink(method) ? program.body(method) : null;
+        Body body = returnsToEngine || (sinkCallers.contains(method.owner) && callsSink(method.references()))
+                ? program.body(method)
+                : null;
         if (body == null) {
             return handOffs;
         }
@@ -84,14 +94,11 @@ public final class HandOffs {
         return handOffs;
     }
 
-    private boolean callsSink(MethodInfo method) {
-        for (Reference reference : method.references()) {
+    private boolean callsSink(List<Reference> references) {
+        for (Reference reference : references) {
             if (reference.isCall()
                     && hasSinks(reference.owner())
-                    && !program.models
-                            .call(reference.owner(), reference.name(), reference.descriptor())
-                            .shipped()
-                            .isEmpty()) {
+                    && !program.model(reference).shipped().isEmpty()) {
                 return true;
             }
         }

@@ -6,6 +6,7 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.models.CallModel;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -72,6 +73,9 @@ public final class Op {
     volatile @Nullable MethodInfo named;
     volatile @Nullable FieldInfo field;
     volatile @Nullable GenericType variableType;
+
+    /** For a test: the instructions that can run if its operand is a default value, and if it is not. */
+    volatile @Nullable List<BitSet> outcomes;
 
     Op[][] operands = NO_OPERANDS;
     List<Op> users = List.of();

@@ -227,6 +227,10 @@ public final class Program {
         return model;
     }
 
+    CallModel model(Reference call) {
+        return models.call(call.owner(), call.name(), call.descriptor());
+    }
+
     /** The method that a call names. */
     public @Nullable MethodInfo named(Op call) {
         MethodInfo named = call.named;

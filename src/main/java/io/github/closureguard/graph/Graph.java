@@ -1,11 +1,9 @@
 package io.github.closureguard.graph;
 
-import io.github.closureguard.classes.Lists;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,22 +74,18 @@ public final class Graph {
 
     /** The nodes that pass a test, and all that hold one of them. */
     public Set<Node> holdersOf(Predicate<Node> test) {
-        Map<Node, List<Node>> holders = new HashMap<>();
         Deque<Node> open = new ArrayDeque<>();
         for (Node node : nodes()) {
-            for (Edge edge : node.edges) {
-                if (edge.to.judgement != Judgement.PLAIN) {
-                    Lists.in(holders, edge.to).add(node);
-                }
-            }
             if (test.test(node)) {
                 open.add(node);
             }
         }
         Set<Node> found = new HashSet<>();
         for (Node node = open.poll(); node != null; node = open.poll()) {
-            if (found.add(node)) {
-                open.addAll(holders.getOrDefault(node, List.of()));
+            for (Node holder : found.add(node) ? node.holders : List.<Node>of()) {
+                if (reachedBy.containsKey(holder)) {
+                    open.add(holder);
+                }
             }
         }
         return found;

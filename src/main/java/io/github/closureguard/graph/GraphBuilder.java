@@ -262,7 +262,7 @@ public final class GraphBuilder {
         boolean plain = program.isLeaf(field.type());
         if (plain || !written || (hook != null && program.writers(field).contains(hook))) {
             Node leaf = new Node(flow.assumed(field.type()), plain ? Judgement.PLAIN : Judgement.NOT_FOLLOWED);
-            node.edges.add(new Edge(
+            node.add(new Edge(
                     node,
                     slot,
                     leaf,
@@ -285,7 +285,7 @@ public final class GraphBuilder {
             link(node, slot, flow.heap.unknown(node.value, field), null, Edge.Doubt.INJECTED);
         } else if (held.isEmpty()) {
             Node empty = new Node(flow.nullOf(field.type()), Judgement.NULL);
-            node.edges.add(new Edge(node, slot, empty, null, Edge.Doubt.NONE, CaptureGraph.Fate.SHIPPED));
+            node.add(new Edge(node, slot, empty, null, Edge.Doubt.NONE, CaptureGraph.Fate.SHIPPED));
         }
         for (Held candidate : held) {
             Value value = candidate.value();
@@ -340,7 +340,7 @@ public final class GraphBuilder {
                 return;
             }
         }
-        from.edges.add(new Edge(from, slot, to, putAt, doubt, CaptureGraph.Fate.SHIPPED));
+        from.add(new Edge(from, slot, to, putAt, doubt, CaptureGraph.Fate.SHIPPED));
         if (hypothetical.contains(from)) {
             hypothetical.add(to);
         } else if (value.kind == Value.Kind.UNTRACED
@@ -363,7 +363,7 @@ public final class GraphBuilder {
         for (ClassInfo implementation : implementations) {
             Node to = node(flow.assumed(implementation.name), implementation);
             hypothetical.add(to);
-            from.edges.add(new Edge(from, slot, to, putAt, Edge.Doubt.ONE_IMPLEMENTATION, CaptureGraph.Fate.SHIPPED));
+            from.add(new Edge(from, slot, to, putAt, Edge.Doubt.ONE_IMPLEMENTATION, CaptureGraph.Fate.SHIPPED));
         }
     }
 }

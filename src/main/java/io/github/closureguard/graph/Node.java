@@ -9,6 +9,10 @@ import java.util.List;
 public final class Node {
     public final Value value;
     public final List<Edge> edges = new ArrayList<>(0);
+
+    /** The nodes with an edge to it, unless it is plain. */
+    final List<Node> holders = new ArrayList<>(0);
+
     Judgement judgement;
     /** Whether {@code writeReplace} sends another object in its place. */
     boolean replaced;
@@ -18,6 +22,13 @@ public final class Node {
     Node(Value value, Judgement judgement) {
         this.value = value;
         this.judgement = judgement;
+    }
+
+    void add(Edge edge) {
+        edges.add(edge);
+        if (edge.to.judgement != Judgement.PLAIN) {
+            edge.to.holders.add(this);
+        }
     }
 
     public String type() {

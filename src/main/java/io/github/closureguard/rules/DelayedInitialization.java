@@ -51,7 +51,7 @@ final class DelayedInitialization {
     }
 
     private static boolean isSetOnlyByMain(Program program, FieldInfo field) {
-        if (!program.hierarchy.isSubtype(field.owner.name, "scala/DelayedInit")) {
+        if (!program.hierarchy.isSubtype(field.owner.name, Synthetics.SCALA_DELAYED_INIT)) {
             return false;
         }
         boolean set = false;

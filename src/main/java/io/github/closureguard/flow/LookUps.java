@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a container's values a look-up can yield. */
-final class Selection {
-    private Selection() {}
+final class LookUps {
+    private LookUps() {}
 
     /** Whether both are constants, or static fields such as enum constants, and differ. */
     static boolean differ(List<Value> first, List<Value> second) {
