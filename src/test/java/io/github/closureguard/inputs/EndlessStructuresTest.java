@@ -144,6 +144,38 @@ class EndlessStructuresTest {
                 """));
     }
 
+    /** A library may call each of the iterator's methods from each of the others. */
+    @Test
+    void anObjectThatAWorkerKeepsHandingToALibraryIsFollowedWithinTheBudget() {
+        String handsOn = "java.util.Objects.requireNonNull(this); java.util.Objects.hashCode(this);";
+        Result result = checkShipping("""
+                static class Rows implements Serializable, Runnable {
+                    final Runnable step = (Runnable & Serializable) () -> {};
+                    public void run() {
+                        new java.util.ListIterator<Object>() {
+                            public boolean hasNext() { %1$s step.run(); return true; }
+                            public Object next() { %1$s step.run(); return null; }
+                            public boolean hasPrevious() { %1$s step.run(); return true; }
+                            public Object previous() { %1$s step.run(); return null; }
+                            public int nextIndex() { %1$s step.run(); return 0; }
+                            public int previousIndex() { %1$s step.run(); return 0; }
+                            public void remove() { %1$s step.run(); }
+                            public void set(Object it) { %1$s step.run(); }
+                            public void add(Object it) { %1$s step.run(); }
+                        }.next();
+                    }
+                }
+                static void sendRows(ObjectOutputStream out) throws IOException {
+                    Rows rows = new Rows();
+                    out.writeObject((Runnable & Serializable) () -> rows.run());
+                }
+                static Object value() { return "text"; }
+                """.formatted(handsOn));
+
+        assertThat(result.findings()).isEmpty();
+        assertThat(result.problems()).isEmpty();
+    }
+
     /** Checks a closure that captures what the members' {@code value()} returns. */
     private Result checkShipping(String members) {
         Path classes = Sources.compileJava(folder, """

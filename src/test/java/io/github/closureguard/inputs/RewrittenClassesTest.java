@@ -23,6 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
@@ -99,6 +101,35 @@ class RewrittenClassesTest {
         assertThat(result.findings())
                 .extracting(Finding::culprit)
                 .containsExactlyInAnyOrder(obfuscator.map("lib/Client"), obfuscator.map("shop/Job"));
+        assertThat(result.problems()).isEmpty();
+    }
+
+    /** No compiler that runs on today's Java still writes a finally block as a subroutine. */
+    @Test
+    void aValueIsTracedPastASubroutineOfJava4() throws IOException {
+        ClassWriter old = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        old.visit(Opcodes.V1_4, Opcodes.ACC_PUBLIC, "shop/Old", null, "java/lang/Object", null);
+        MethodVisitor send = old.visitMethod(Opcodes.ACC_STATIC, "send", "(Ljava/io/ObjectOutputStream;)V", null, null);
+        Label subroutine = new Label();
+        send.visitTypeInsn(Opcodes.NEW, "lib/Client");
+        send.visitInsn(Opcodes.DUP);
+        send.visitMethodInsn(Opcodes.INVOKESPECIAL, "lib/Client", "<init>", "()V", false);
+        send.visitVarInsn(Opcodes.ASTORE, 1);
+        send.visitVarInsn(Opcodes.ALOAD, 0);
+        send.visitJumpInsn(Opcodes.JSR, subroutine);
+        send.visitVarInsn(Opcodes.ALOAD, 1);
+        send.visitMethodInsn(
+                Opcodes.INVOKEVIRTUAL, "java/io/ObjectOutputStream", "writeObject", "(Ljava/lang/Object;)V", false);
+        send.visitInsn(Opcodes.RETURN);
+        send.visitLabel(subroutine);
+        send.visitVarInsn(Opcodes.ASTORE, 2);
+        send.visitVarInsn(Opcodes.RET, 2);
+        send.visitMaxs(0, 0);
+        Entries classes = Entries.of(Sources.compileJava(folder, Job.CLIENT)).with("shop/Old.class", old.toByteArray());
+
+        Result result = check(classes.toFolder(folder.resolve("old")));
+
+        assertThat(result.findings()).extracting(Finding::culprit).containsExactly("lib.Client");
         assertThat(result.problems()).isEmpty();
     }
 
