@@ -4,8 +4,10 @@ import io.github.closureguard.benchmark.Stopwatch.Cost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** What the {@code check} goal adds to an up-to-date build: the same reactor with and without the plugin. */
 final class MavenOverhead {
@@ -21,27 +23,62 @@ final class MavenOverhead {
         this.stopwatch = stopwatch;
     }
 
+    /** A whole build's time drifts by more than the goal takes, so Maven's own clock is read as well. */
     void print() throws IOException, InterruptedException {
         Path pom = writeReactor();
         workspace.run(Tool.maven("maven-compile", pom, "BUILD SUCCESS", "-Pchecked", "process-classes"), List.of());
-        List<Cost> costs = stopwatch.compare(List.of(
-                Tool.maven("maven-one", pom, "BUILD SUCCESS", "-o", "-pl", "jobs", "process-classes"),
-                Tool.maven("maven-one-checked", pom, ":check ", "-o", "-pl", "jobs", "-Pchecked", "process-classes"),
-                Tool.maven("maven-all", pom, "BUILD SUCCESS", "-o", "process-classes"),
-                Tool.maven("maven-all-checked", pom, ":check ", "-o", "-Pchecked", "process-classes")));
+        Tool one = build("maven-one", pom, "-pl", "jobs");
+        Tool oneChecked = build("maven-one-checked", pom, "-pl", "jobs", "-Pchecked");
+        Tool all = build("maven-all", pom);
+        Tool allChecked = build("maven-all-checked", pom, "-Pchecked");
+        List<Cost> costs = stopwatch.compare(List.of(one, oneChecked, all, allChecked));
         double first = costs.get(1).seconds() - costs.get(0).seconds();
-        double all = costs.get(3).seconds() - costs.get(2).seconds();
-        Table.start("mvn -o process-classes, with nothing to compile", "build", "without", "with the goal", "added");
+        double further = (costs.get(3).seconds() - costs.get(2).seconds() - first) / PLAIN_MODULES;
+        double firstInGoal = stopwatch.median(oneChecked, log -> secondsInGoal(log, "jobs"));
+        double furtherInGoal = stopwatch.median(allChecked, log -> secondsInGoal(log, "plain")) / PLAIN_MODULES;
+
+        Table.start(
+                "mvn -o process-classes, with nothing to compile",
+                "build",
+                "without",
+                "with the goal",
+                "added for each module",
+                "in the goal, by Maven's clock");
         Table.row(
                 "one Spark module of " + SPARK_CLASSES + " classes",
                 costs.get(0),
                 costs.get(1),
-                String.format(Locale.ROOT, "%.2f s", first));
+                milliseconds(first),
+                milliseconds(firstInGoal));
         Table.row(
                 "and " + PLAIN_MODULES + " modules of " + PLAIN_CLASSES + " classes with no closure",
                 costs.get(2),
                 costs.get(3),
-                String.format(Locale.ROOT, "%.0f ms for each further module", (all - first) * 1000 / PLAIN_MODULES));
+                milliseconds(further),
+                milliseconds(furtherInGoal));
+    }
+
+    private static Tool build(String name, Path pom, String... options) {
+        List<String> arguments = new ArrayList<>(List.of("-o", "-Dorg.slf4j.simpleLogger.showDateTime=true"));
+        arguments.addAll(List.of(options));
+        arguments.add("process-classes");
+        String proof = name.endsWith("checked") ? "(?s)Nothing to compile.*:check " : "Nothing to compile";
+        return Tool.maven(name, pom, proof, arguments.toArray(String[]::new));
+    }
+
+    /** From each heading of the goal in such a module to the next ruled line, which comes when its report is written. */
+    private static double secondsInGoal(String log, String modulePrefix) {
+        return Pattern.compile("(?s)(\\d+) \\[INFO] --- [^\\n]*:check [^\\n]*@ " + modulePrefix
+                                + ".*?(\\d+) \\[INFO] ----")
+                        .matcher(log)
+                        .results()
+                        .mapToLong(goal -> Long.parseLong(goal.group(2)) - Long.parseLong(goal.group(1)))
+                        .sum()
+                / 1000.0;
+    }
+
+    private static String milliseconds(double seconds) {
+        return String.format(Locale.ROOT, "%.0f ms", seconds * 1000);
     }
 
     private Path writeReactor() throws IOException {
@@ -80,8 +117,10 @@ final class MavenOverhead {
                 module,
                 name,
                 "<parent><groupId>benchmark</groupId><artifactId>reactor</artifactId><version>1</version></parent>");
+        // The compiler plugin takes a source file for stale unless a class has its name.
         Files.writeString(
-                Files.createDirectories(module.resolve("src/main/java")).resolve("Program.java"), source);
+                Files.createDirectories(module.resolve("src/main/java")).resolve("Program.java"),
+                source + "class Program {}\n");
         return "<module>" + name + "</module>";
     }
 

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** Measures the wall time and peak resident memory of processes. */
@@ -19,6 +21,7 @@ final class Stopwatch {
 
     private final Workspace workspace;
     private final int runs;
+    private final Map<String, List<String>> logs = new HashMap<>();
 
     Stopwatch(Workspace workspace, int runs) {
         this.workspace = workspace;
@@ -50,11 +53,17 @@ final class Stopwatch {
     private Cost once(Tool tool) throws IOException, InterruptedException {
         Path memory = workspace.file("peak-kilobytes.txt");
         double seconds = workspace.run(tool, List.of("time", "--quiet", "--format=%M", "--output=" + memory));
+        logs.computeIfAbsent(tool.name(), name -> new ArrayList<>()).add(workspace.log(tool));
         return new Cost(seconds, Long.parseLong(Files.readString(memory).strip()) / 1024.0);
     }
 
-    private static double median(List<Cost> costs, ToDoubleFunction<Cost> measure) {
-        double[] sorted = costs.stream().mapToDouble(measure).sorted().toArray();
+    /** The median of a figure in the logs of a tool's timed runs. */
+    double median(Tool tool, ToDoubleFunction<String> figure) {
+        return median(logs.get(tool.name()), figure);
+    }
+
+    private static <T> double median(List<T> samples, ToDoubleFunction<T> measure) {
+        double[] sorted = samples.stream().mapToDouble(measure).sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 }

@@ -89,7 +89,7 @@ final class Workspace {
                 .orElseThrow();
     }
 
-    private String log(Tool tool) throws IOException {
+    String log(Tool tool) throws IOException {
         return new String(Files.readAllBytes(logFile(tool)), UTF_8);
     }
 
