@@ -152,7 +152,7 @@ class EndlessStructuresTest {
                 static class Rows implements Serializable, Runnable {
                     final Runnable step = (Runnable & Serializable) () -> {};
                     public void run() {
-                        new java.util.ListIterator<Object>() {
+                        java.util.Objects.hashCode(new java.util.ListIterator<Object>() {
                             public boolean hasNext() { %1$s step.run(); return true; }
                             public Object next() { %1$s step.run(); return null; }
                             public boolean hasPrevious() { %1$s step.run(); return true; }
@@ -162,7 +162,7 @@ class EndlessStructuresTest {
                             public void remove() { %1$s step.run(); }
                             public void set(Object it) { %1$s step.run(); }
                             public void add(Object it) { %1$s step.run(); }
-                        }.next();
+                        });
                     }
                 }
                 static void sendRows(ObjectOutputStream out) throws IOException {
