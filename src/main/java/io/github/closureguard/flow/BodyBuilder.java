@@ -49,6 +49,9 @@ final class BodyBuilder {
         }
         for (Op op : ops) {
             link(op);
+            if (isNullTestOfNewObject(op)) {
+                controlFlow.decide(op.index, op.opcode == Opcodes.IFNONNULL);
+            }
         }
         for (Op op : Language.of(method.owner) == Language.JAVA ? ops : List.<Op>of()) {
             if (op.kind == Op.Kind.LAMBDA || op.kind == Op.Kind.NEW) {
@@ -61,6 +64,13 @@ final class BodyBuilder {
                     new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
         }
         return new Body(method, standIn, interpreter.parameters, ops, controlFlow, handlers);
+    }
+
+    /** javac writes one before it closes the variable of a {@code try (variable)}. */
+    private static boolean isNullTestOfNewObject(Op op) {
+        return (op.opcode == Opcodes.IFNULL || op.opcode == Opcodes.IFNONNULL)
+                && op.operands[0].length == 1
+                && op.operands[0][0].kind == Op.Kind.NEW;
     }
 
     /** javac gives an argument no line of its own, so in a chain of calls it has that of the call before. */

@@ -20,7 +20,7 @@ public final class CallGraph {
 
     private final Memo<Body, List<Op>> streamReads = new Memo<>(this::findStreamReads);
 
-    /** @param isInline whether it is written inside another method, as a closure or a local function is */
+    /** It is inline if it is written inside another method, as a closure or a local function is. */
     public record Callee(MethodInfo method, boolean isInline) {}
 
     CallGraph(Program program) {

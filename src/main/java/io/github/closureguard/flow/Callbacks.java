@@ -12,7 +12,7 @@ public final class Callbacks {
     private final Program program;
     private final Memo<String, List<Callback>> callbacks = new Memo<>(this::find);
 
-    /** @param declarers the types other than {@code Object} whose method it overrides */
+    /** A method, and the types other than {@code Object} whose method it overrides. */
     public record Callback(MethodInfo method, List<ClassInfo> declarers) {}
 
     Callbacks(Program program) {

@@ -67,7 +67,7 @@ public final class Contents {
                 clearings.add(use.at());
             }
         }
-        Timeline timeline = new Timeline(clearings);
+        Timeline timeline = Timeline.of(container, clearings);
         boolean thinned = false;
         for (Use use : uses) {
             Effect change = change(container, use);

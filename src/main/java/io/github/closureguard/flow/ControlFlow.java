@@ -10,7 +10,6 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -29,6 +28,7 @@ final class ControlFlow {
 
     private final BitSet noFallThrough = new BitSet();
     private final BitSet returns = new BitSet();
+    private final BitSet throwing = new BitSet();
 
     /** The instructions that end a straight run. */
     private final BitSet ends = new BitSet();
@@ -53,19 +53,30 @@ final class ControlFlow {
                     || opcode == Opcodes.ATHROW
                     || (opcode >= Opcodes.RET && opcode <= Opcodes.RETURN)) {
                 noFallThrough.set(index);
+                throwing.set(index, opcode == Opcodes.ATHROW);
                 returns.set(index, opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN);
             }
             index++;
         }
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
-            int start = code.indexOf(block.start);
-            for (int i = start; i < code.indexOf(block.end); i++) {
-                if (i == start || code.get(i) instanceof MethodInsnNode || noFallThrough.get(i)) {
+            for (int i = code.indexOf(block.start); i < code.indexOf(block.end); i++) {
+                if (mayThrow(code.get(i).getOpcode())) {
                     link(handlers, i, code.indexOf(block.handler));
                 }
             }
         }
         ends.or(noFallThrough);
+    }
+
+    /** The failures of linking and of the JVM itself, and a write to a field of null, are left out. */
+    private static boolean mayThrow(int opcode) {
+        return (opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD)
+                || (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE)
+                || (opcode >= Opcodes.IDIV && opcode <= Opcodes.DREM)
+                || (opcode >= Opcodes.GETSTATIC
+                        && opcode <= Opcodes.MULTIANEWARRAY
+                        && opcode != Opcodes.PUTFIELD
+                        && opcode != Opcodes.PUTSTATIC);
     }
 
     private void link(int from, InsnList code, LabelNode otherwise, List<LabelNode> cases) {
@@ -84,6 +95,19 @@ final class ControlFlow {
 
     int[] jumpsFrom(int instruction) {
         return jumps[instruction];
+    }
+
+    int[] handlersOf(int instruction) {
+        return handlers[instruction];
+    }
+
+    /** Takes away the other way out of a conditional jump. */
+    void decide(int instruction, boolean taken) {
+        if (taken) {
+            noFallThrough.set(instruction);
+        } else {
+            jumps[instruction] = NOWHERE;
+        }
     }
 
     boolean fallsThrough(int instruction) {
@@ -121,12 +145,27 @@ final class ControlFlow {
         } else {
             starts.addAfter(from, true, true);
         }
+        return search(starts, to, blocked);
+    }
+
+    /** The same, if {@code from} throws. */
+    boolean reachesAfterThrow(int from, int to, BitSet blocked) {
+        if (from == Op.ENTRY || from == Op.EXIT) {
+            return false;
+        }
+        Starts starts = new Starts();
+        starts.addAfter(from, false, false);
+        return (to == Op.THROW && handlers[from].length == 0) || search(starts, to, blocked);
+    }
+
+    private boolean search(Starts starts, int to, BitSet blocked) {
+        BitSet exits = to == Op.EXIT ? returns : to == Op.THROW ? throwing : null;
         for (int start = starts.next(); start >= 0; start = starts.next()) {
             int end = ends.nextSetBit(start);
             int obstacle = blocked.nextSetBit(start);
             boolean clear = obstacle < 0 || obstacle > end;
             int last = clear ? end : obstacle;
-            if (last >= 0 && (to == Op.EXIT ? returns.get(last) : start <= to && to <= last)) {
+            if (last >= 0 && (exits != null ? exits.get(last) : start <= to && to <= last)) {
                 return true;
             }
             if (clear && end >= 0) {

@@ -2,6 +2,7 @@ package io.github.closureguard.flow;
 
 import io.github.closureguard.classes.Lists;
 import io.github.closureguard.flow.OriginInterpreter.Origins;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +15,6 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
 
@@ -77,7 +77,8 @@ final class Dataflow {
     }
 
     private void runFrom(int start, Frame<Origins> frame) throws AnalyzerException {
-        boolean localsChanged = true;
+        // The handlers that have seen the variables as they are now.
+        int[] upToDate = null;
         for (int index = start; ; index++) {
             if (index > start && controlFlow.isTarget(index)) {
                 join(index, frame);
@@ -85,10 +86,14 @@ final class Dataflow {
             }
             AbstractInsnNode instruction = code.get(index);
             int opcode = instruction.getOpcode();
-            if (localsChanged || instruction instanceof LabelNode) {
-                throwFrom(index, localsChanged, frame);
+            int[] handlers = controlFlow.handlersOf(index);
+            if (handlers.length > 0 && !Arrays.equals(handlers, upToDate)) {
+                throwTo(handlers, frame);
+                upToDate = handlers;
             }
-            localsChanged = (opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE) || opcode == Opcodes.IINC;
+            if ((opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE) || opcode == Opcodes.IINC) {
+                upToDate = null;
+            }
             if (opcode >= 0) {
                 frame.execute(instruction, interpreter);
             } else if (instruction instanceof LabelNode label) {
@@ -110,16 +115,12 @@ final class Dataflow {
         }
     }
 
-    private void throwFrom(int index, boolean localsChanged, Frame<Origins> frame) throws AnalyzerException {
-        for (int i = 0; i < method.tryCatchBlocks.size(); i++) {
-            TryCatchBlockNode block = method.tryCatchBlocks.get(i);
-            int start = code.indexOf(block.start);
-            if (start == index || (localsChanged && start < index && index < code.indexOf(block.end))) {
-                Frame<Origins> caught = new Frame<>(frame);
-                caught.clearStack();
-                caught.push(interpreter.newOperation(block.handler));
-                join(code.indexOf(block.handler), caught);
-            }
+    private void throwTo(int[] handlers, Frame<Origins> frame) throws AnalyzerException {
+        for (int handler : handlers) {
+            Frame<Origins> caught = new Frame<>(frame);
+            caught.clearStack();
+            caught.push(interpreter.newOperation(code.get(handler)));
+            join(handler, caught);
         }
     }
 

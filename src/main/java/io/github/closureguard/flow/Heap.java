@@ -95,7 +95,7 @@ public final class Heap {
             return List.of(new Held(field.name, unknown(holder, field), null, false));
         }
         List<Moment> writes = visible || !setOnce ? writes(holder, field) : List.of();
-        Timeline timeline = new Timeline(writes);
+        Timeline timeline = Timeline.of(holder, writes);
         boolean onlyWrite = setOnce && writes.size() == 1;
         for (Moment write : writes) {
             if (onlyWrite || timeline.leads(write, at)) {

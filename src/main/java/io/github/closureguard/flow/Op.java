@@ -17,6 +17,9 @@ public final class Op {
     static final int ENTRY = -1;
     static final int EXIT = Integer.MAX_VALUE;
 
+    /** Stands for the moment when a {@code throw} has left the method. */
+    static final int THROW = EXIT - 1;
+
     public enum Kind {
         PARAMETER,
         NULL,

@@ -3,6 +3,7 @@ package io.github.closureguard.flow;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Orders moments across calls, with some moments as obstacles: a later write of a field hides an earlier one. */
@@ -15,6 +16,15 @@ public final class Timeline {
         for (Moment obstacle : obstacles) {
             block(obstacle.frame(), obstacle.op());
         }
+    }
+
+    /** For the changes to one object. In a loop, what comes after its allocation is done to another object. */
+    static Timeline of(Value object, List<Moment> obstacles) {
+        Timeline timeline = new Timeline(obstacles);
+        if (object.kind == Value.Kind.ALLOCATED && object.origin != null) {
+            timeline.block(object.origin.frame(), object.origin.op());
+        }
+        return timeline;
     }
 
     /** A call is an obstacle too if its method cannot return without passing one. */
@@ -34,6 +44,12 @@ public final class Timeline {
         return frame.body.controlFlow.reaches(from, to, blocked.getOrDefault(frame, NOTHING));
     }
 
+    private boolean reaches(Frame frame, int from, boolean thrown, int to) {
+        return thrown
+                ? frame.body.controlFlow.reachesAfterThrow(from, to, blocked.getOrDefault(frame, NOTHING))
+                : reaches(frame, from, to);
+    }
+
     /**
      * Whether {@code to} can come after {@code from} with no obstacle between. What a call does comes before the call's
      * own moment. Of two unrelated trees either may run first, except that nothing comes before a birth.
@@ -46,13 +62,17 @@ public final class Timeline {
         }
         int earlyIndex = from.op().index;
         int lateIndex = to.op().index;
+        // Whether the call that holds the early moment can end only by throwing.
+        boolean thrown = false;
         while (early != late) {
             if (early.depth >= late.depth) {
-                if (!reaches(early, earlyIndex, Op.EXIT)) {
+                boolean returns = reaches(early, earlyIndex, thrown, Op.EXIT);
+                if (early.parent == null) {
+                    return returns && reaches(late, Op.ENTRY, lateIndex);
+                } else if (!returns && !reaches(early, earlyIndex, thrown, Op.THROW)) {
                     return false;
-                } else if (early.parent == null) {
-                    return reaches(late, Op.ENTRY, lateIndex);
                 }
+                thrown = !returns;
                 earlyIndex = early.site.index;
                 early = early.parent;
             } else {
@@ -65,7 +85,7 @@ public final class Timeline {
         }
         boolean inside =
                 earlyIndex == lateIndex && early != from.frame() && (late == to.frame() || isAfter(to.frame(), late));
-        return inside || reaches(early, earlyIndex, lateIndex);
+        return (inside && !thrown) || reaches(early, earlyIndex, thrown, lateIndex);
     }
 
     /** Whether the frame descends from {@code ancestor} by a hook, which runs once the call at its site is done. */

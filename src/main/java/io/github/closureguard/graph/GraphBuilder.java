@@ -233,7 +233,11 @@ public final class GraphBuilder {
             return false;
         }
         if (!run.body.canReturn()) {
-            node.judgement = Judgement.REFUSES;
+            // A subclass may send a replacement instead.
+            boolean certain = node.value.isExact()
+                    || program.hierarchy.checkedSubtypes(node.type()).isEmpty();
+            node.judgement = certain ? Judgement.REFUSES : Judgement.UNTRACED;
+            return false;
         }
         boolean defaultForm = false;
         for (Value out : flow.resolve(run, run.body.parameters.get(1))) {

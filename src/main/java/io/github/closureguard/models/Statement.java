@@ -158,7 +158,8 @@ final class Statement {
     }
 
     private static boolean isName(String text, char alsoAllowed) {
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             if ((c < 'a' || c > 'z')
                     && (c < 'A' || c > 'Z')
                     && c != alsoAllowed

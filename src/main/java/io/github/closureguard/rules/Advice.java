@@ -107,7 +107,7 @@ public final class Advice {
                     : "keep only the plain data that " + name
                             + " is made from, and build it on the worker in a transient field.";
         }
-        return ownClass
+        return ownClass && culprit.judgement() != Judgement.REFUSES
                 ? "Make " + type + " Serializable, or " + other
                 : Character.toUpperCase(other.charAt(0)) + other.substring(1);
     }

@@ -72,6 +72,9 @@ final class NonSerializableCapture {
         boolean root = node == shipment.graph.root;
         Moment origin = node.value.origin;
         String what = type;
+        if (node.judgement() == Judgement.REFUSES) {
+            return (root ? "" : "holds " + type + ", which ") + "refuses to be serialized: its write hook throws";
+        }
         if (node.judgement() == Judgement.PLAIN_LAMBDA) {
             what = "a plain lambda for " + type;
         } else if (node.judgement() == Judgement.VIEW && origin != null) {
