@@ -80,6 +80,11 @@ public final class SourceNames {
         int specialization = name.endsWith("$sp") ? name.lastIndexOf("$mc") : -1;
         name = specialization > 0 ? name.substring(0, specialization) : name;
         String packageName = Types.packageOf(name);
+        // Scala writes the class :: as $colon$colon, and as Outer$$colon$colon if it is nested.
+        int last = Math.max(packageName.length(), name.lastIndexOf("$$") + 1);
+        if (name.startsWith("$", last) && !hasLetter(withOperators(name.substring(last)))) {
+            name = name.substring(0, last) + withOperators(name.substring(last));
+        }
         StringJoiner parts = new StringJoiner(".");
         int start = packageName.length();
         while (start < name.length()) {
@@ -115,14 +120,24 @@ public final class SourceNames {
         int expansion = name.lastIndexOf("$$");
         name = expansion > 0 && expansion + 2 < name.length() ? name.substring(expansion + 2) : name;
         name = name.replace("_setter_$", "");
-        for (String operator : name.indexOf('$') < 0 ? List.<String>of() : SCALA_OPERATORS) {
-            int symbol = operator.length() - 1;
-            name = replaceOperator(name, operator.substring(0, symbol), operator.substring(symbol));
-        }
+        name = withOperators(name);
         int start = name.startsWith("$") ? 1 : 0;
         int end = name.indexOf('$', start);
         String written = name.substring(start, end < 0 ? name.length() : end);
         return written.isEmpty() ? bytecodeName : written;
+    }
+
+    private static boolean hasLetter(String text) {
+        return text.chars().anyMatch(Character::isLetter);
+    }
+
+    private static String withOperators(String encoded) {
+        String name = encoded;
+        for (String operator : name.indexOf('$') < 0 ? List.<String>of() : SCALA_OPERATORS) {
+            int symbol = operator.length() - 1;
+            name = replaceOperator(name, operator.substring(0, symbol), operator.substring(symbol));
+        }
+        return name;
     }
 
     /** Leaves a Kotlin capture such as {@code $divisor} alone. */

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** What a suite's fixtures did on their engine, what the analysis said of them, and the checks that tie the two. */
 final class SuiteRun {
     private static final String COMPILER_NAME = "\\$anon|val\\$|this\\$|\\$outer|lambda\\$|\\$lambda|\\$adapted|\\$\\$"
-            + "|\\$lzy|\\$delegate|\\$mc\\w+\\$sp|MODULE\\$|\\$\\d|<init>|<clinit>|L[a-z]+/[\\w/$]+;";
+            + "|colon\\.colon|\\$lzy|\\$delegate|\\$mc\\w+\\$sp|MODULE\\$|\\$\\d|<init>|<clinit>|L[a-z]+/[\\w/$]+;";
 
     private final String name;
     private final List<Fixture> fixtures;
