@@ -56,6 +56,16 @@ final class OpenEnds {
         return false;
     }
 
+    /** Whether any of it may come with the outermost method's receiver, and not with its arguments. */
+    static boolean holdsPartOfReceiver(Shipment shipment) {
+        for (Node node : shipment.graph.nodes()) {
+            if (node.value.mayComeWithReceiver(shipment.at.frame().root)) {
+                return true;
+            }
+        }
+        return shipment.at.frame().isGuessed();
+    }
+
     /** Whether the outermost method takes a flag, which may decide what is captured. */
     private static boolean dependsOnFlag(Frame frame) {
         for (Op parameter : frame.root.body.parameters) {

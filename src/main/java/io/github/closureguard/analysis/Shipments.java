@@ -2,6 +2,7 @@ package io.github.closureguard.analysis;
 
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.closures.Shape;
 import io.github.closureguard.flow.Callers;
 import io.github.closureguard.flow.Flow;
 import io.github.closureguard.flow.Frame;
@@ -73,27 +74,32 @@ final class Shipments {
         flow.startRoute();
         List<Frame> frames = route.frames(flow);
         boolean wrapper = isWrapper(frames);
-        if (wrapper && exploreCallers(route, wrapped(frames), contexts, depth)) {
+        if (wrapper && exploreCallers(route, wrapped(frames), shipsPartOfReceiver(frames), contexts, depth)) {
             return true;
         }
         List<Draft> drafts = drafts(frames);
         boolean wrapsFunction = !wrapper && wrapsCallersFunction(drafts) && !isSink(route.body.method);
-        if (wrapsFunction && exploreCallers(route, wrapped(frames), contexts, depth)) {
+        if (wrapsFunction && exploreCallers(route, wrapped(frames), holdsPartOfReceiver(drafts), contexts, depth)) {
             return true;
         }
         List<Shipment> shipments = new ArrayList<>();
-        boolean mayGoOn = !wrapper && !wrapsFunction && contexts > 0 && depth < Effort.CONTEXT_DEPTH;
+        boolean mayGoOn = !wrapper
+                && !(wrapsFunction && holdsPartOfReceiver(drafts))
+                && contexts > 0
+                && depth < Effort.CONTEXT_DEPTH;
         boolean open = false;
+        boolean viaReceiver = false;
         for (Draft draft : drafts) {
             draft.builder.finish(!staysLocal());
             Shipment shipment = new Shipment(flow, handOff, draft.at, draft.root, doubt(draft.at, draft.trigger));
             shipments.add(shipment);
+            viaReceiver |= draft.trigger == Trigger.UNKNOWN || OpenEnds.holdsPartOfReceiver(shipment);
             open = open
                     || (mayGoOn
                             && effort.allowsContext()
                             && (draft.trigger == Trigger.UNKNOWN || OpenEnds.wouldCallersTell(shipment)));
         }
-        if (open && effort.allowsContext() && exploreCallers(route, Aim.CONTEXT, contexts, depth)) {
+        if (open && effort.allowsContext() && exploreCallers(route, Aim.CONTEXT, viaReceiver, contexts, depth)) {
             return true;
         }
         if (route.body.method.owner.checked) {
@@ -156,7 +162,30 @@ final class Shipments {
         return false;
     }
 
-    private boolean exploreCallers(Route route, Aim aim, int contexts, int depth) {
+    private boolean shipsPartOfReceiver(List<Frame> frames) {
+        for (Frame frame : frames) {
+            for (Value root : handOff.values(flow, frame)) {
+                if (root.kind != Value.Kind.UNTRACED || root.mayComeWithReceiver(frame.root)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean holdsPartOfReceiver(List<Draft> drafts) {
+        for (Draft draft : drafts) {
+            for (Edge edge : draft.root.edges) {
+                if (edge.to.value.mayComeWithReceiver(draft.at.frame().root)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** @param viaReceiver whether the places that make the method's object can tell anything, failing direct callers */
+    private boolean exploreCallers(Route route, Aim aim, boolean viaReceiver, int contexts, int depth) {
         MethodInfo method = route.body.method;
         boolean wrapper = aim != Aim.CONTEXT;
         if (wrapper && isSink(method)) {
@@ -174,7 +203,9 @@ final class Shipments {
         }
         return exploreEach(callers.direct(route), aim, contexts, depth)
                 || (writesToStream() && new StreamRules(program).isCalledByWriteHook(method))
-                || ((wrapper || effort.allowsContext()) && exploreEach(callers.makers(route), aim, contexts, depth));
+                || ((viaReceiver || Shape.of(method.owner) != null)
+                        && (wrapper || effort.allowsContext())
+                        && exploreEach(callers.makers(route), aim, contexts, depth));
     }
 
     /** Tells whether the callers were all looked at, and one of them leads here. */

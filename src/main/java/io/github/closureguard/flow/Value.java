@@ -105,17 +105,27 @@ public final class Value {
 
     /** Whether it is a parameter of the root frame, or sits in a field or container close behind one. */
     public boolean isGivenTo(Frame root) {
+        return parameterOf(root) != null;
+    }
+
+    /** Whether the place that makes the root frame's receiver may tell more about it. */
+    public boolean mayComeWithReceiver(Frame root) {
+        Op parameter = parameterOf(root);
+        return openIn == root && (parameter == null || parameter.isParameter(0));
+    }
+
+    private @Nullable Op parameterOf(Frame root) {
         Value value = this;
         for (int hops = 0; value != null && hops < 3 && kind == Kind.UNTRACED && openIn == root; hops++) {
             Moment origin = value.origin;
             if (origin != null && origin.frame() == root) {
-                return origin.op().kind == Op.Kind.PARAMETER;
+                return origin.op().kind == Op.Kind.PARAMETER ? origin.op() : null;
             }
             value = origin == null
                     ? value.holder
                     : origin.op().kind == Op.Kind.PARAMETER ? origin.frame().root.self : null;
         }
-        return false;
+        return null;
     }
 
     /** Whether it is null, zero or false. */
