@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.analysis.Frame;
 
 /**
  * Runs ASM's frames over a method until nothing changes. ASM's own analyzer copies and merges a frame at each
- * instruction; this does so only where jumps lead, which makes it several times faster.
+ * instruction; this does so only where jumps lead.
  */
 final class Dataflow {
     private final MethodNode method;
