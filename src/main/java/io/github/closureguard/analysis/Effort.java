@@ -21,7 +21,7 @@ final class Effort {
     private static final int WRAPPER_ROUTES = 20_000;
     private static final int WRAPPER_STEPS = 40_000;
 
-    /** Those for the callers of a call that may go to another implementation, which fan out and mostly do. */
+    /** Those for callers behind several calls that may each go to another implementation. They fan out endlessly. */
     private static final int GUESSED_STEPS = 3_000;
 
     /** A call in a wrapper that reaches one sink in many ways has its callers followed along the first few. */

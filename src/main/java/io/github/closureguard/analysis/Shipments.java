@@ -39,7 +39,7 @@ final class Shipments {
         CONTEXT,
         /** They give the method what it ships. */
         SOURCE,
-        /** The same, but a call on the way to the sink may go to another implementation. */
+        /** The same, but two or more calls on the way to the sink may go to another implementation. */
         GUESSED_SOURCE
     }
 
@@ -109,7 +109,7 @@ final class Shipments {
     }
 
     private static Aim wrapped(List<Frame> frames) {
-        return frames.get(0).isGuessed() ? Aim.GUESSED_SOURCE : Aim.SOURCE;
+        return frames.get(0).guesses() > 1 ? Aim.GUESSED_SOURCE : Aim.SOURCE;
     }
 
     private List<Draft> drafts(List<Frame> frames) {

@@ -112,17 +112,19 @@ public final class Skim {
     /** A hash of a member that leaves out the owner, which may be any class that inherits it. */
     static int key(String owner, String name, String descriptor) {
         byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
-        return key(owner, bytes, 0, bytes.length, descriptor.getBytes(StandardCharsets.UTF_8).length);
+        // A class file spends three bytes on each half of a surrogate pair, where UTF-8 spends four on both.
+        int pairs = descriptor.length() - descriptor.codePointCount(0, descriptor.length());
+        return key(owner, bytes, 0, bytes.length, descriptor.getBytes(StandardCharsets.UTF_8).length + 2 * pairs);
     }
 
-    /** Takes the name's bytes, as decoding each name would cost more than the rest of the skim. */
+    /** Takes the name's ASCII bytes, as decoding each name would cost more than the rest of the skim. */
     private static int key(String owner, byte[] bytes, int nameStart, int nameLength, int descriptorLength) {
         if (bytes[nameStart] == '<') {
             return owner.hashCode();
         }
         int hash = descriptorLength;
         for (int i = nameStart; i < nameStart + nameLength; i++) {
-            hash = 31 * hash + bytes[i];
+            hash = bytes[i] < 0 ? hash : 31 * hash + bytes[i];
         }
         return hash;
     }

@@ -98,6 +98,11 @@ public final class Frame {
         return guessed || (parent != null && entry != Entry.WORKER && parent.isGuessed());
     }
 
+    /** How many calls on the way here may as well go to another implementation. */
+    public int guesses() {
+        return (guessed ? 1 : 0) + (parent == null ? 0 : parent.guesses());
+    }
+
     public boolean isBodyOf(Value lambda) {
         return self != null && self.identity == lambda.identity && self.kind == Value.Kind.LAMBDA;
     }

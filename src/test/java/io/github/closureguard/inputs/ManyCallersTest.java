@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A wrapper behind an interface, whose callers get less effort than those of a plain one. */
+/** Finding the callers of a wrapper round a stream. */
 class ManyCallersTest {
     private static final int CALLERS = 300;
 
@@ -44,6 +44,23 @@ class ManyCallersTest {
         assertThat(result.problems()).isEmpty();
     }
 
+    /** A class file encodes such a letter differently from UTF-8. */
+    @Test
+    void aCallerIsFoundWhenNamesHoldALetterBeyondTheBasicPlane() {
+        Result result = check(Sources.compileJava(folder, """
+                package shop;
+                import java.io.*;
+                public class Wide {
+                    static void send\\uD842\\uDFB7(Object value) throws IOException {
+                        new ObjectOutputStream(new ByteArrayOutputStream()).writeObject(value);
+                    }
+                    static void run() throws IOException { send\\uD842\\uDFB7(new Thread()); }
+                }
+                """));
+
+        assertThat(result.findings()).extracting(Finding::culprit).containsExactly("java.lang.Thread");
+    }
+
     private Result checkCallers(String store) {
         String caller = "static void save%d(Store given) throws IOException { %s.put(new %s()); }\n";
         String sound = IntStream.range(0, CALLERS)
@@ -65,7 +82,10 @@ class ManyCallersTest {
                         Store(Codec codec) { this.codec = codec; }
                         void put(Object value) throws IOException { codec.write(value); }
                     }
-                    static class Order implements Serializable { java.util.List<String> lines = new java.util.ArrayList<>(); }
+                    static class Line implements Serializable { Object item = new java.util.ArrayList<String>(); }
+                    static class Order implements Serializable {
+                        Line first = new Line(), second = new Line(), third = new Line(), fourth = new Line();
+                    }
                     static class OpenOrder extends Order { Object thread = new Thread(); }
                 """ + sound + caller.formatted(CALLERS, store, "OpenOrder") + "}"));
     }
