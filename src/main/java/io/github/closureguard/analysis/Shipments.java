@@ -117,10 +117,18 @@ final class Shipments {
         for (Frame frame : frames) {
             Moment at = new Moment(frame, handOff.site().op());
             Trigger trigger = Trigger.of(flow, handOff.sink(), at);
+            List<Value> roots = new ArrayList<>();
             for (Value root : trigger == Trigger.NOT_PULLED ? List.<Value>of() : handOff.values(flow, frame)) {
                 if (root.kind != Value.Kind.NULL && !goesAnotherWay(root)) {
-                    GraphBuilder builder = new GraphBuilder(flow, handOff.sink(), at);
-                    drafts.add(new Draft(at, trigger, builder, builder.start(root)));
+                    roots.add(root);
+                }
+            }
+            // A cleaner changes the graph, so then each root needs its own.
+            int together = handOff.sink().cleaner() == Sink.Cleaner.NONE ? roots.size() : 1;
+            for (int first = 0; first < roots.size(); first += together) {
+                GraphBuilder builder = new GraphBuilder(flow, handOff.sink(), at);
+                for (Node root : builder.start(roots.subList(first, first + together))) {
+                    drafts.add(new Draft(at, trigger, builder, root));
                 }
             }
         }

@@ -25,6 +25,7 @@ public final class Flow {
     public final Contents contents = new Contents(this);
     final Calls calls = new Calls(this);
     final Branches branches = new Branches(this);
+    final Tracks tracks = new Tracks(this);
     final Narrowing narrowing;
 
     /** How many searches for an object's uses are under way, one for the sake of another. */
@@ -35,8 +36,6 @@ public final class Flow {
     private final Results results = new Results(this);
     private final Map<Body, Frame> roots = new HashMap<>();
     private final Map<String, Value> singletons = new HashMap<>();
-    private final Map<Value, Track> localTracks = new HashMap<>();
-    private final Map<Object, Track> tracks = new HashMap<>();
 
     public Flow(Program program) {
         this.program = program;
@@ -50,8 +49,7 @@ public final class Flow {
         if (budget.spent() - spentWhenEmptied > STEPS_REMEMBERED) {
             spentWhenEmptied = budget.spent();
             roots.clear();
-            tracks.clear();
-            localTracks.clear();
+            tracks.forget();
             heap.forget();
             contents.forget();
         }
@@ -246,32 +244,14 @@ public final class Flow {
 
     /** The same, leaving out calls that cannot matter to this field. */
     public List<Use> uses(Value value, @Nullable FieldInfo field) {
-        return track(value, field).uses();
+        return tracks.of(value, field).uses();
     }
 
     /** A search leads to questions about aliases, and those to searches. Past a few levels they tell next to nothing. */
     boolean maySearch(Value value, @Nullable FieldInfo field) {
-        boolean allowed = searches < MAX_NESTED_SEARCHES || track(value, field).isStarted();
+        boolean allowed =
+                searches < MAX_NESTED_SEARCHES || tracks.of(value, field).isStarted();
         searchesRefused += allowed ? 0 : 1;
         return allowed;
-    }
-
-    /** The track that finds where a closure is run, as long as it is not put away in a field or a container. */
-    Track runsOf(Value closure) {
-        return localTracks.computeIfAbsent(closure.identity, value -> Track.local(this, value));
-    }
-
-    Track track(Value value, @Nullable FieldInfo field) {
-        Object key = field == null ? value.identity : List.of(value.identity, field);
-        Track track = tracks.get(key);
-        if (track == null) {
-            track = new Track(
-                    this,
-                    value,
-                    false,
-                    field == null ? null : program.relevance(value.type()).to(field));
-            tracks.put(key, track);
-        }
-        return track;
     }
 }

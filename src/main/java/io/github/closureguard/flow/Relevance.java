@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
@@ -29,6 +30,9 @@ final class Relevance {
     private final Map<FieldInfo, OfField> fields = new ConcurrentHashMap<>();
     private final Map<MethodInfo, Footprint> footprints = new ConcurrentHashMap<>();
 
+    /** The calls that matter to any field whose value is worth tracing. */
+    final OfField toTracedFields = new OfField(null);
+
     /** What one method does that can concern the object, whichever field is asked about. */
     private static final class Footprint {
         final List<Reference> fields = new ArrayList<>();
@@ -41,13 +45,13 @@ final class Relevance {
         supertypes = program.hierarchy.supertypes(type);
     }
 
-    /** The calls that matter to one field. */
+    /** The calls that matter to one field, or with none to {@link #toTracedFields}. */
     final class OfField {
-        private final FieldInfo field;
+        private final @Nullable FieldInfo field;
         private final Map<MethodInfo, Boolean> asReceiver = new ConcurrentHashMap<>();
         private final Map<MethodInfo, Boolean> asArgument = new ConcurrentHashMap<>();
 
-        OfField(FieldInfo field) {
+        private OfField(@Nullable FieldInfo field) {
             this.field = field;
         }
 
@@ -69,11 +73,11 @@ final class Relevance {
             seen.add(start);
             for (int i = 0; i < methods.size(); i++) {
                 Footprint footprint = footprint(methods.get(i));
-                if (i >= MAX_METHODS || Synthetics.lazyFieldSetBy(methods.get(i)) == field) {
+                if (i >= MAX_METHODS || isSetLazilyBy(methods.get(i))) {
                     return true;
                 }
                 for (int j = 0; j < footprint.fields.size(); j++) {
-                    if (footprint.fields.get(j).names(field.name, field.descriptor)) {
+                    if (isUsedBy(footprint.fields.get(j))) {
                         return true;
                     }
                 }
@@ -84,6 +88,18 @@ final class Relevance {
                 }
             }
             return false;
+        }
+
+        private boolean isSetLazilyBy(MethodInfo method) {
+            FieldInfo lazy = Synthetics.lazyFieldSetBy(method);
+            return lazy != null && (field == null || lazy == field);
+        }
+
+        private boolean isUsedBy(Reference access) {
+            return field != null
+                    ? access.names(field.name, field.descriptor)
+                    : supertypes.contains(access.owner())
+                            && !program.isSettled(Types.fromDescriptor(access.descriptor()));
         }
     }
 

@@ -75,7 +75,7 @@ public final class Route {
         for (Value object : flow.resolve(frame, site)) {
             int known = into.size();
             boolean closure = link == Link.LAMBDA || Shape.of(callee.method.owner) != null;
-            for (Use use : closure ? List.copyOf(flow.runsOf(object).uses()) : List.<Use>of()) {
+            for (Use use : closure ? List.copyOf(flow.tracks.runsOf(object).uses()) : List.<Use>of()) {
                 for (Frame run : use.runs()) {
                     if (run.body == callee && !into.contains(run)) {
                         into.add(run);

@@ -129,6 +129,10 @@ public final class Track {
         return started;
     }
 
+    boolean isRunning() {
+        return running;
+    }
+
     public List<Use> uses() {
         run();
         return uses;
@@ -324,7 +328,7 @@ public final class Track {
             return;
         }
         for (Value lambda : flow.resolve(at.frame(), at.op())) {
-            (at.frame().onWorker ? flow.track(lambda, null) : flow.runsOf(lambda)).listen(use -> {
+            (at.frame().onWorker ? flow.tracks.of(lambda, null) : flow.tracks.runsOf(lambda)).listen(use -> {
                 for (Frame run : use.runs()) {
                     if (run.isBodyOf(lambda)) {
                         enter(run, capture, bag);
@@ -373,7 +377,7 @@ public final class Track {
         } else if (holder.kind != Value.Kind.NULL
                 && flow.maySearch(holder, field)
                 && watched.add(Arrays.asList(holder.identity, field))) {
-            flow.track(holder, field).listen(use -> {
+            flow.tracks.of(holder, field).listen(use -> {
                 if (field == null) {
                     followOutOf(use);
                 } else if (use.kind() == Use.Kind.READ && use.op().name.equals(field.name)) {

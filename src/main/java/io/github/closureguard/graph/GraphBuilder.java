@@ -53,6 +53,7 @@ public final class GraphBuilder {
     private final Map<Op, Integer> allocations = new HashMap<>();
     private final Deque<Node> unexpanded = new ArrayDeque<>();
     private final Set<Node> hypothetical = new HashSet<>();
+    private List<Value> roots = List.of();
 
     /** @param at the moment at which the objects are written */
     public GraphBuilder(Flow flow, Sink sink, Moment at) {
@@ -64,20 +65,22 @@ public final class GraphBuilder {
         judge = new Judge(program, reflective);
     }
 
-    /** The root's node, with what it holds directly. */
-    public Node start(Value root) {
-
-        Node start = node(root, root.identity);
-        if (!unexpanded.isEmpty()) {
+    /** The node of each object that may be the one written, with what it holds directly. They share all other nodes. */
+    public List<Node> start(List<Value> alternatives) {
+        roots = alternatives;
+        List<Node> starts = new ArrayList<>();
+        for (Value root : roots) {
+            starts.add(node(root, root.identity));
+        }
+        for (int left = unexpanded.size(); left > 0; left--) {
             expand(unexpanded.remove());
         }
-
-        return start;
+        return starts;
     }
 
     /** Adds all that those objects hold in turn, or marks them as not followed. */
     public void finish(boolean deep) {
-        long stepLimit = flow.budget.spent() + MAX_STEPS;
+        long stepLimit = flow.budget.spent() + (long) MAX_STEPS * roots.size();
         for (Node node = unexpanded.poll(); node != null; node = unexpanded.poll()) {
             if (!deep) {
                 node.judgement = Judgement.NOT_FOLLOWED;
@@ -114,7 +117,7 @@ public final class GraphBuilder {
         Moment origin = value.origin;
         return origin != null
                 && (hookThatMakes(value) != null || origin.frame().helpersBelow(at.frame()) > 1)
-                && allocations.merge(origin.op(), 1, Integer::sum) > MAX_NODES_PER_ALLOCATION;
+                && allocations.merge(origin.op(), 1, Integer::sum) > MAX_NODES_PER_ALLOCATION * roots.size();
     }
 
     /** The write hook that the stream runs, and in which this object is made; null for any other object. */
@@ -329,7 +332,8 @@ public final class GraphBuilder {
         // Untraced objects of a recursive type would never end: there, one node stands for all that a field holds.
         boolean summary = value.kind == Value.Kind.UNTRACED
                 && from.value.kind == Value.Kind.UNTRACED
-                && (slot.field() != null || slot.kind() == CaptureGraph.Kind.WRITTEN);
+                && (slot.field() != null || slot.kind() == CaptureGraph.Kind.WRITTEN)
+                && (roots.size() == 1 || !roots.contains(from.value));
         Node to = node(value, summary ? from.type() + " " + slot.name() + " " + value.type() : value.identity);
         for (int i = from.edges.size() - 1;
                 i >= 0
