@@ -332,9 +332,8 @@ public final class GraphBuilder {
         // Untraced objects of a recursive type would never end: there, one node stands for all that a field holds.
         boolean summary = value.kind == Value.Kind.UNTRACED
                 && from.value.kind == Value.Kind.UNTRACED
-                && (slot.field() != null || slot.kind() == CaptureGraph.Kind.WRITTEN)
-                && (roots.size() == 1 || !roots.contains(from.value));
-        Node to = node(value, summary ? from.type() + " " + slot.name() + " " + value.type() : value.identity);
+                && (slot.field() != null || slot.kind() == CaptureGraph.Kind.WRITTEN);
+        Node to = node(value, summary ? summaryKey(from, slot, value) : value.identity);
         for (int i = from.edges.size() - 1;
                 i >= 0
                         && from.edges.get(i).slot.field() == slot.field()
@@ -357,6 +356,11 @@ public final class GraphBuilder {
                 && !program.isLibrary(value.type())) {
             addImplementations(from, slot, to, putAt);
         }
+    }
+
+    /** Each root keeps its own fields, since the code in sight may have changed what one of them holds. */
+    private String summaryKey(Node from, Slot slot, Value value) {
+        return Math.max(0, roots.indexOf(from.value)) + " " + from.type() + " " + slot.name() + " " + value.type();
     }
 
     private void addImplementations(Node from, Slot slot, Node untraced, @Nullable Moment putAt) {
