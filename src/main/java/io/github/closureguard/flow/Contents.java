@@ -81,6 +81,7 @@ public final class Contents {
                 fill(use.at(), container, change, held);
             } else if (change != null && change.kind() == Effect.Kind.REMOVES && timeline.leads(use.at(), at)) {
                 thinned = true;
+                takeOut(use, at, held);
             }
         }
         for (String slot : thinned ? List.of(Effect.ELEMENT, Effect.KEY, Effect.VALUE) : List.<String>of()) {
@@ -89,6 +90,19 @@ public final class Contents {
             if (values.size() == 1 || !LookUps.areAlike(values)) {
                 held.removeIf(content -> content.slot().equals(slot));
             }
+        }
+    }
+
+    /** Drops an element that a removal on every way names, as in {@code jobs.remove(local)}. */
+    private void takeOut(Use removal, Moment at, List<Held> held) {
+        List<Value> named = removal.op().descriptor.startsWith("(L" + Types.OBJECT + ";)")
+                ? flow.operand(removal.frame(), removal.op(), 1)
+                : List.of();
+        if (named.size() == 1 && named.get(0).kind == Value.Kind.ALLOCATED) {
+            held.removeIf(content -> content.slot().equals(Effect.ELEMENT)
+                    && content.value().identity == named.get(0).identity
+                    && content.putAt() != null
+                    && !new Timeline(List.of(removal.at())).leads(content.putAt(), at));
         }
     }
 

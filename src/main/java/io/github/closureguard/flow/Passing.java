@@ -12,6 +12,7 @@ import io.github.closureguard.models.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** What becomes of a tracked object that is the receiver or an argument of a call. */
@@ -78,7 +79,10 @@ final class Passing {
         for (Frame run : runs) {
             track.enter(run, 0, false);
         }
-        return !targets.isEmpty() && (runs.size() == targets.size() || isRecursion(at, targets));
+        if (targets.isEmpty() || runs.size() == targets.size()) {
+            return !targets.isEmpty();
+        }
+        return certain ? recurs(at, targets.get(0), 0, false) : running(at, targets.get(0)) != null;
     }
 
     /** A lazy val that is forced on the driver arrives with its value, and its initializer does not run again. */
@@ -91,9 +95,22 @@ final class Passing {
                         || !track.flow.heap.writes(track.value, lazy).isEmpty());
     }
 
-    private boolean isRecursion(Moment at, List<MethodInfo> targets) {
-        Body body = isFollowed(targets.get(0)) ? track.flow.program.body(targets.get(0)) : null;
-        return body != null && at.frame().runsOf(body) > 0;
+    /** Tells whether the method is running already. On the driver that run then stands for this one, as in a tree walk. */
+    private boolean recurs(Moment at, MethodInfo target, int operand, boolean bag) {
+        Frame running = running(at, target);
+        if (running != null && !track.copy && !running.onWorker && operand < running.body.parameters.size()) {
+            track.follow(running, running.body.parameters.get(operand), bag);
+        }
+        return running != null;
+    }
+
+    private @Nullable Frame running(Moment at, MethodInfo target) {
+        Body body = isFollowed(target) ? track.flow.program.body(target) : null;
+        Frame frame = body == null ? null : at.frame();
+        while (frame != null && frame.body != body) {
+            frame = frame.parent;
+        }
+        return frame;
     }
 
     /** A library's methods are followed on an object that is known well enough for that to tell anything. */
@@ -170,7 +187,7 @@ final class Passing {
         }
         Frame run = track.flow.calls.enter(at, target);
         if (run == null) {
-            return isRecursion(at, List.of(target));
+            return recurs(at, target, operand, bag);
         }
         if (!certain) {
             run.markGuessed();

@@ -35,7 +35,7 @@ public final class Timeline {
         blocked.computeIfAbsent(frame, f -> new BitSet()).set(op.index);
         boolean certain =
                 (frame.entry == Frame.Entry.CALL || frame.entry == Frame.Entry.LAMBDA_CALL) && !frame.isGuessed();
-        if (frame.parent != null && certain && !reaches(frame, Op.ENTRY, Op.EXIT)) {
+        if (frame.parent != null && certain && !canReturn(frame)) {
             block(frame.parent, frame.site);
         }
     }
@@ -95,6 +95,11 @@ public final class Timeline {
             top = top.parent;
         }
         return top.entry == Frame.Entry.HOOK || top.entry == Frame.Entry.WORKER;
+    }
+
+    /** Whether the frame's method can return with no obstacle on the way. */
+    boolean canReturn(Frame frame) {
+        return reaches(frame, Op.ENTRY, Op.EXIT);
     }
 
     /** Whether the moment can be reached from the start of its tree with no obstacle on the way. */

@@ -65,6 +65,9 @@ public final class Track {
     private final Set<Frame> returning = new HashSet<>(0);
     private final Set<Object> watched = new HashSet<>(0);
     private final Passing passing = new Passing(this);
+    /** The holders that were met too deep inside other searches. They are followed when it is asked for itself. */
+    private final Deque<Runnable> postponed = new ArrayDeque<>(0);
+
     private boolean running;
     private boolean started;
     private boolean local;
@@ -190,6 +193,9 @@ public final class Track {
         if (!started && !copy) {
             started = true;
             startAtOrigin();
+        }
+        while (flow.searches <= 1 && !postponed.isEmpty()) {
+            postponed.remove().run();
         }
         while (!open.isEmpty() && flow.budget.spend()) {
             Step step = open.remove();
@@ -372,11 +378,13 @@ public final class Track {
 
     /** Goes on wherever the field, or with none the content, of another object is read. */
     private void heldBy(Value holder, @Nullable FieldInfo field) {
-        if (holder.kind == Value.Kind.SINGLETON && field != null) {
+        if (holder.kind == Value.Kind.NULL) {
+            return;
+        } else if (holder.kind == Value.Kind.SINGLETON && field != null) {
             heldStatically(field);
-        } else if (holder.kind != Value.Kind.NULL
-                && flow.maySearch(holder, field)
-                && watched.add(Arrays.asList(holder.identity, field))) {
+        } else if (!flow.maySearch(holder, field)) {
+            postponed.add(() -> heldBy(holder, field));
+        } else if (watched.add(Arrays.asList(holder.identity, field))) {
             flow.tracks.of(holder, field).listen(use -> {
                 if (field == null) {
                     followOutOf(use);
