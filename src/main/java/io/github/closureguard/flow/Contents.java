@@ -80,8 +80,7 @@ public final class Contents {
             } else if (change != null && !change.slots().isEmpty() && timeline.leads(use.at(), at)) {
                 fill(use.at(), container, change, held);
             } else if (change != null && change.kind() == Effect.Kind.REMOVES && timeline.leads(use.at(), at)) {
-                thinned = true;
-                takeOut(use, at, held);
+                thinned |= !takeOut(use, at, held);
             }
         }
         for (String slot : thinned ? List.of(Effect.ELEMENT, Effect.KEY, Effect.VALUE) : List.<String>of()) {
@@ -93,17 +92,20 @@ public final class Contents {
         }
     }
 
-    /** Drops an element that a removal on every way names, as in {@code jobs.remove(local)}. */
-    private void takeOut(Use removal, Moment at, List<Held> held) {
+    /** Drops the element that a removal names, as in {@code jobs.remove(local)}, and tells whether that was found. */
+    private boolean takeOut(Use removal, Moment at, List<Held> held) {
         List<Value> named = removal.op().descriptor.startsWith("(L" + Types.OBJECT + ";)")
                 ? flow.operand(removal.frame(), removal.op(), 1)
                 : List.of();
-        if (named.size() == 1 && named.get(0).kind == Value.Kind.ALLOCATED) {
-            held.removeIf(content -> content.slot().equals(Effect.ELEMENT)
+        for (Held content : named.size() == 1 ? held : List.<Held>of()) {
+            if (content.slot().equals(Effect.ELEMENT)
                     && content.value().identity == named.get(0).identity
                     && content.putAt() != null
-                    && !new Timeline(List.of(removal.at())).leads(content.putAt(), at));
+                    && !new Timeline(List.of(removal.at())).leads(content.putAt(), at)) {
+                return held.remove(content);
+            }
         }
+        return false;
     }
 
     /** How this use changes the object, by the models; null if it does not. */

@@ -97,7 +97,7 @@ public final class Heap {
         List<Moment> writes = visible || !setOnce ? writes(holder, field) : List.of();
         Timeline timeline = Timeline.of(holder, writes);
         boolean onlyWrite = setOnce && writes.size() == 1;
-        List<Sweep> sweeps = Sweep.among(flow.program, writes);
+        List<Sweep> sweeps = Sweep.among(flow, holder, writes);
         for (Moment write : writes) {
             if (onlyWrite || (timeline.leads(write, at) && !Sweep.anyHides(sweeps, write, at))) {
                 add(held, field, write, true);

@@ -82,7 +82,7 @@ final class Passing {
         if (targets.isEmpty() || runs.size() == targets.size()) {
             return !targets.isEmpty();
         }
-        return certain ? recurs(at, targets.get(0), 0, false) : running(at, targets.get(0)) != null;
+        return certain ? recurs(at, targets.get(0), false) : running(at, targets.get(0)) != null;
     }
 
     /** A lazy val that is forced on the driver arrives with its value, and its initializer does not run again. */
@@ -95,11 +95,11 @@ final class Passing {
                         || !track.flow.heap.writes(track.value, lazy).isEmpty());
     }
 
-    /** Tells whether the method is running already. On the driver that run then stands for this one, as in a tree walk. */
-    private boolean recurs(Moment at, MethodInfo target, int operand, boolean bag) {
+    /** Tells whether the method is running already. If it takes nothing but the object, that run stands for this one. */
+    private boolean recurs(Moment at, MethodInfo target, boolean bag) {
         Frame running = running(at, target);
-        if (running != null && !track.copy && !running.onWorker && operand < running.body.parameters.size()) {
-            track.follow(running, running.body.parameters.get(operand), bag);
+        if (running != null && !track.copy && !running.onWorker && running.body.parameters.size() == 1) {
+            track.follow(running, running.body.parameters.get(0), bag);
         }
         return running != null;
     }
@@ -187,7 +187,7 @@ final class Passing {
         }
         Frame run = track.flow.calls.enter(at, target);
         if (run == null) {
-            return recurs(at, target, operand, bag);
+            return recurs(at, target, bag);
         }
         if (!certain) {
             run.markGuessed();

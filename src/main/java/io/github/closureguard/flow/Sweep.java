@@ -1,5 +1,8 @@
 package io.github.closureguard.flow;
 
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.models.Effect;
+import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,19 +15,19 @@ final class Sweep {
     private static final Timeline UNHINDERED = new Timeline(List.of());
 
     private final Moment write;
-    /** Has the loop, or the call that takes the callback, as its obstacle. */
+    /** Its obstacle is the loop's test for more elements, or the call that takes the callback. */
     private final Timeline avoiding;
 
-    private Sweep(Moment write, List<Moment> loop) {
+    private Sweep(Moment write, List<Moment> obstacles) {
         this.write = write;
-        avoiding = new Timeline(loop);
+        avoiding = new Timeline(obstacles);
     }
 
-    /** Those of the writes of one field that may hide another. */
-    static List<Sweep> among(Program program, List<Moment> writes) {
+    /** Those of the writes of one object's field that may hide another. */
+    static List<Sweep> among(Flow flow, Value object, List<Moment> writes) {
         List<Sweep> sweeps = new ArrayList<>(0);
         for (Moment write : writes.size() > 1 ? writes : List.<Moment>of()) {
-            Sweep sweep = of(program, write);
+            Sweep sweep = of(flow, object, write);
             if (sweep != null) {
                 sweeps.add(sweep);
             }
@@ -42,34 +45,63 @@ final class Sweep {
         return false;
     }
 
-    /** Null for a write to anything but an element, and for one that only some elements get. */
-    private static @Nullable Sweep of(Program program, Moment write) {
+    /** Null unless every element gets the write, and the object is one of them. */
+    private static @Nullable Sweep of(Flow flow, Value object, Moment write) {
         Moment element = receiverOf(write);
         if (element == null) {
             return null;
         }
         Frame frame = element.frame();
         Op maker = element.op();
-        Timeline unwritten = new Timeline(List.of(write));
         if (maker.kind == Op.Kind.PARAMETER && frame.entry == Frame.Entry.CALLBACK && frame.parent != null) {
-            return unwritten.canReturn(frame) ? null : new Sweep(write, List.of(new Moment(frame.parent, frame.site)));
+            Moment call = new Moment(frame.parent, frame.site);
+            return goesThrough(flow, call, object) && !new Timeline(List.of(write)).canReturn(frame)
+                    ? new Sweep(write, List.of(call))
+                    : null;
         }
-        boolean fetches =
-                maker.kind == Op.Kind.LOAD_ELEMENT || (maker.kind == Op.Kind.CALL && program.isLibrary(maker.owner));
-        List<Moment> loop = fetches && !unwritten.leads(element, element) ? loopRound(element) : List.of();
-        return loop.isEmpty() ? null : new Sweep(write, loop);
-    }
-
-    /** The instructions of the loop that a moment is in; empty if it is in none. */
-    private static List<Moment> loopRound(Moment inside) {
-        List<Moment> loop = new ArrayList<>();
-        for (Op op : UNHINDERED.leads(inside, inside) ? inside.frame().body.ops : List.<Op>of()) {
-            Moment moment = new Moment(inside.frame(), op);
-            if (UNHINDERED.leads(inside, moment) && UNHINDERED.leads(moment, inside)) {
-                loop.add(moment);
+        if (!maker.hasReceiver()
+                || maker.operands[0].length != 1
+                || !goesThrough(flow, new Moment(frame, maker.operands[0][0]), object)
+                || new Timeline(List.of(write)).leads(element, element)) {
+            return null;
+        }
+        List<Moment> testsForMore = new ArrayList<>();
+        for (Op user : maker.operands[0][0].users) {
+            if (user.type.equals("boolean")) {
+                testsForMore.add(new Moment(frame, user));
             }
         }
-        return loop;
+        Sweep sweep = new Sweep(write, testsForMore);
+        boolean mayBreak = sweep.avoiding.leads(element, new Moment(frame, frame.body.exit));
+        return mayBreak ? null : sweep;
+    }
+
+    /** Whether the call goes through all of one container, which has the object in it. */
+    private static boolean goesThrough(Flow flow, Moment call, Value object) {
+        if (!call.op().hasReceiver() || !flow.program.model(call.op()).is(Keyword.VISITS)) {
+            return false;
+        }
+        List<Value> containers = flow.operand(call.frame(), call.op(), 0);
+        if (containers.size() != 1 || mayBePartOfAnother(flow, containers.get(0))) {
+            return false;
+        }
+        for (Value element : flow.contents.slot(containers, Effect.ELEMENT, call)) {
+            if (element.identity == object.identity) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The models let what {@code filter} or {@code subList} yields hold all that the original does. */
+    private static boolean mayBePartOfAnother(Flow flow, Value container) {
+        Op made = container.kind == Value.Kind.MODELLED && container.origin != null ? container.origin.op() : null;
+        return made != null
+                && made.operands.length > 0
+                && (container.holder != null
+                        ? container.holder.kind != Value.Kind.SINGLETON
+                        : !Types.isArray(made.operands[0][0].type)
+                                && flow.program.models.is(made.operands[0][0].type, Keyword.CONTAINER));
     }
 
     /** Where the object that is written to comes into sight, before casts and calls of setters. */

@@ -18,6 +18,7 @@ public enum Keyword {
     CLEARS,
     REMOVES,
     RUNS,
+    VISITS,
     IGNORES,
     TESTS,
     PRINTS,
