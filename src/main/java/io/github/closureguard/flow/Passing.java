@@ -227,7 +227,7 @@ final class Passing {
         }
         if (added && !track.isLocal()) {
             for (Value container : flow.operand(at.frame(), call, 0)) {
-                track.heldBy(container, null, at);
+                track.holders.heldBy(container, null, at);
             }
         }
         passOn(at, position, model, false);

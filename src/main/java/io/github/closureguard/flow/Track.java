@@ -7,7 +7,6 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -55,6 +54,8 @@ public final class Track {
     /** Whether this follows a deserialized copy, of which a library may run whatever it is given. */
     final boolean copy;
 
+    final Holders holders = new Holders(this);
+
     private final Relevance.@Nullable OfField relevance;
     private final List<Use> uses = new ArrayList<>();
     private final List<Consumer<Use>> listeners = new ArrayList<>(0);
@@ -63,10 +64,7 @@ public final class Track {
     private final Map<Op, Entries> entries = new HashMap<>(4);
     private final Map<Frame, List<Moment>> sharingResult = new HashMap<>(0);
     private final Set<Frame> returning = new HashSet<>(0);
-    private final Set<Object> watched = new HashSet<>(0);
     private final Passing passing = new Passing(this);
-    /** The holders that were met too deep inside other searches. They are followed when it is asked for itself. */
-    private final Deque<Runnable> postponed = new ArrayDeque<>(0);
 
     private boolean running;
     private boolean started;
@@ -101,9 +99,9 @@ public final class Track {
         if (value.origin != null) {
             followLater(value.origin.frame(), value.origin.op());
         } else if (value.holder != null) {
-            heldBy(value.holder, value.field);
+            holders.heldBy(value.holder, value.field);
         } else if (value.field != null) {
-            heldStatically(value.field);
+            holders.heldStatically(value.field);
         }
     }
 
@@ -194,9 +192,7 @@ public final class Track {
             started = true;
             startAtOrigin();
         }
-        while (flow.searches <= 1 && !postponed.isEmpty()) {
-            postponed.remove().run();
-        }
+        holders.resume();
         while (!open.isEmpty() && flow.budget.spend()) {
             Step step = open.remove();
             for (Op user : step.op.users) {
@@ -352,11 +348,11 @@ public final class Track {
             return;
         } else if (store.kind == Op.Kind.PUT_STATIC) {
             if (field != null) {
-                heldStatically(field);
+                holders.heldStatically(field);
             }
         } else {
             for (Value holder : flow.operand(at.frame(), store, 0)) {
-                heldBy(holder, field, at);
+                holders.heldBy(holder, field, at);
             }
         }
     }
@@ -367,39 +363,5 @@ public final class Track {
      */
     private boolean isRemote() {
         return relevance != null && value.kind == Value.Kind.UNTRACED && (value.origin == null || flow.searches > 1);
-    }
-
-    /** What the driver does with the original of a holder tells nothing about what a worker puts into its copy. */
-    void heldBy(Value holder, @Nullable FieldInfo field, Moment since) {
-        if (!since.frame().onWorker || (holder.origin != null && holder.origin.frame().onWorker)) {
-            heldBy(holder, field);
-        }
-    }
-
-    /** Goes on wherever the field, or with none the content, of another object is read. */
-    private void heldBy(Value holder, @Nullable FieldInfo field) {
-        if (holder.kind == Value.Kind.NULL) {
-            return;
-        } else if (holder.kind == Value.Kind.SINGLETON && field != null) {
-            heldStatically(field);
-        } else if (!flow.maySearch(holder, field)) {
-            postponed.add(() -> heldBy(holder, field));
-        } else if (watched.add(Arrays.asList(holder.identity, field))) {
-            flow.tracks.of(holder, field).listen(use -> {
-                if (field == null) {
-                    followOutOf(use);
-                } else if (use.kind() == Use.Kind.READ && use.op().name.equals(field.name)) {
-                    follow(use.frame(), use.op(), false);
-                }
-            });
-        }
-    }
-
-    private void heldStatically(FieldInfo field) {
-        if (!copy && field.owner.checked && watched.add(field)) {
-            for (Moment read : flow.heap.statics.reads(field)) {
-                follow(read.frame(), read.op(), false);
-            }
-        }
     }
 }
