@@ -126,8 +126,9 @@ final class Shipments {
             // A cleaner changes the graph, so then each root needs its own.
             int together = handOff.sink().cleaner() == Sink.Cleaner.NONE ? roots.size() : 1;
             for (int first = 0; first < roots.size(); first += together) {
-                GraphBuilder builder = new GraphBuilder(flow, handOff.sink(), at);
-                for (Node root : builder.start(roots.subList(first, first + together))) {
+                GraphBuilder builder =
+                        new GraphBuilder(flow, handOff.sink(), at, roots.subList(first, first + together));
+                for (Node root : builder.start()) {
                     drafts.add(new Draft(at, trigger, builder, root));
                 }
             }

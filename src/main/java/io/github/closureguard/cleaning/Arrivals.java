@@ -24,9 +24,8 @@ final class Arrivals {
 
     /** The first calls after the hand-off, in this frame or in its helpers, that yield a deserialized object. */
     List<Moment> after(Moment handOff, Frame frame) {
-        Timeline timeline = new Timeline(List.of());
         for (Op op : program.callGraph.streamReads(frame.body)) {
-            if (timeline.leads(handOff, new Moment(frame, op)) && !isAbove(handOff, frame, op)) {
+            if (Timeline.UNHINDERED.leads(handOff, new Moment(frame, op)) && !isAbove(handOff, frame, op)) {
                 List<Moment> arrivals = arrivals(new Moment(frame, op));
                 if (!arrivals.isEmpty()) {
                     return arrivals;

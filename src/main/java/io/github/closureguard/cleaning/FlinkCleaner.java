@@ -57,7 +57,7 @@ final class FlinkCleaner {
             hasOuter |= edge.isOuter() && edge.slot.field() != null;
         }
         for (Use use : hasOuter ? flow.uses(node.value) : List.<Use>of()) {
-            if (use.kind() == Use.Kind.HAND_OFF && new Timeline(List.of()).leads(use.at(), at)) {
+            if (use.kind() == Use.Kind.HAND_OFF && Timeline.UNHINDERED.leads(use.at(), at)) {
                 for (CallModel.Shipped shipped : flow.program.model(use.op()).shipped()) {
                     if (shipped.sink().cleaner() == Sink.Cleaner.FLINK) {
                         return true;

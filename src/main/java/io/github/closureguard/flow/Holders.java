@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Follows a tracked object out of the fields and containers that hold it. */
 final class Holders {
     private final Track track;
-    private final Set<List<Object>> watched = new HashSet<>(0);
+    private final Set<Object> watched = new HashSet<>(0);
     /** Those met too deep inside other searches. Objects that link to each other lead there in a few steps. */
     private final List<Runnable> postponed = new ArrayList<>(0);
 
@@ -41,7 +41,7 @@ final class Holders {
             heldStatically(field);
         } else if (!track.flow.maySearch(holder, field)) {
             postponed.add(() -> heldBy(holder, field));
-        } else if (watched.add(field == null ? List.of(holder.identity) : List.of(holder.identity, field))) {
+        } else if (watched.add(field == null ? holder.identity : List.of(holder.identity, field))) {
             track.flow.tracks.of(holder, field).listen(use -> {
                 if (field == null) {
                     track.followOutOf(use);
@@ -53,7 +53,7 @@ final class Holders {
     }
 
     void heldStatically(FieldInfo field) {
-        if (!track.copy && field.owner.checked && watched.add(List.of(field))) {
+        if (!track.copy && field.owner.checked && watched.add(field)) {
             for (Moment read : track.flow.heap.statics.reads(field)) {
                 track.follow(read.frame(), read.op(), false);
             }

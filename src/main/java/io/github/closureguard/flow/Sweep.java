@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * only for an empty container, and the object that is asked about is in it.
  */
 final class Sweep {
-    private static final Timeline UNHINDERED = new Timeline(List.of());
-
     private final Moment write;
     /** Its obstacle is the loop's test for more elements, or the call that takes the callback. */
     private final Timeline avoiding;
@@ -125,7 +123,7 @@ final class Sweep {
     private boolean hides(Moment earlier, Moment later) {
         return !earlier.equals(write)
                 && !avoiding.leads(earlier, later)
-                && !UNHINDERED.leads(write, earlier)
-                && !UNHINDERED.leads(later, write);
+                && !Timeline.UNHINDERED.leads(write, earlier)
+                && !Timeline.UNHINDERED.leads(later, write);
     }
 }

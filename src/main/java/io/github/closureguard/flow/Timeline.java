@@ -8,6 +8,9 @@ import java.util.Map;
 
 /** Orders moments across calls, with some moments as obstacles: a later write of a field hides an earlier one. */
 public final class Timeline {
+    /** Has no obstacle. */
+    public static final Timeline UNHINDERED = new Timeline(List.of());
+
     private static final BitSet NOTHING = new BitSet();
 
     private final Map<Frame, BitSet> blocked = new HashMap<>();

@@ -48,26 +48,29 @@ public final class GraphBuilder {
     private final StreamRules stream;
     private final Judge judge;
     private final Moment at;
+    private final List<Value> roots;
     private final boolean reflective;
     private final Map<Object, Node> nodes = new HashMap<>();
     private final Map<Op, Integer> allocations = new HashMap<>();
     private final Deque<Node> unexpanded = new ArrayDeque<>();
     private final Set<Node> hypothetical = new HashSet<>();
-    private List<Value> roots = List.of();
 
-    /** @param at the moment at which the objects are written */
-    public GraphBuilder(Flow flow, Sink sink, Moment at) {
+    /**
+     * @param at the moment at which the objects are written
+     * @param roots the objects that may be the one written; they share all other nodes
+     */
+    public GraphBuilder(Flow flow, Sink sink, Moment at, List<Value> roots) {
         this.flow = flow;
         this.at = at;
+        this.roots = roots;
         program = flow.program;
         stream = new StreamRules(program);
         reflective = sink.mechanism() == Sink.Mechanism.REFLECTIVE;
         judge = new Judge(program, reflective);
     }
 
-    /** The node of each object that may be the one written, with what it holds directly. They share all other nodes. */
-    public List<Node> start(List<Value> alternatives) {
-        roots = alternatives;
+    /** Each root's node, with what it holds directly. */
+    public List<Node> start() {
         List<Node> starts = new ArrayList<>();
         for (Value root : roots) {
             starts.add(node(root, root.identity));
