@@ -3,16 +3,16 @@ package io.github.closureguard.analysis;
 import io.github.closureguard.api.ClosureReport;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.Archives;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.ClassPath;
 import io.github.closureguard.classes.Parallel;
 import io.github.closureguard.classes.Problems;
 import io.github.closureguard.classes.Skim;
-import io.github.closureguard.flow.ClosureSites;
-import io.github.closureguard.flow.HandOffs;
-import io.github.closureguard.flow.Program;
 import io.github.closureguard.models.ModelFile;
+import io.github.closureguard.sinks.ClosureSites;
+import io.github.closureguard.sinks.SinkSites;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,37 +41,37 @@ public final class Analyzer implements AutoCloseable {
             models.addAll(userModels);
             Program program = new Program(classPath, checked, models, job.threads());
 
-            HandOffs handOffs = new HandOffs(program);
-            Harvest harvest = inspect(
+            SinkSites sinkSites = new SinkSites(program);
+            ClassResults results = inspect(
                     job,
                     "Following sinks",
-                    handOffs.classes(job.threads()),
-                    type -> new Inspection(program, job, problems).ofSinks(type, handOffs));
+                    sinkSites.classes(job.threads()),
+                    type -> new Inspection(program, job, problems).ofSinks(type, sinkSites));
             ClosureSites closures = new ClosureSites(program);
             List<ClassInfo> makers = closures.classes(!job.checkAll() && job.reports() != Job.Reports.ALL);
-            harvest.addAll(inspect(
+            results.addAll(inspect(
                     job,
                     "Following closures",
                     makers,
-                    type -> new Inspection(program, job, problems).ofOtherClosures(type, harvest)));
+                    type -> new Inspection(program, job, problems).ofOtherClosures(type, results)));
 
-            List<Finding> findings = new ArrayList<>(harvest.findings.values());
+            List<Finding> findings = new ArrayList<>(results.findings.values());
             findings.sort((a, b) -> compare(a.location(), b.location()));
-            List<ClosureReport> reports = new ArrayList<>(harvest.reports.values());
+            List<ClosureReport> reports = new ArrayList<>(results.reports.values());
             reports.sort((a, b) -> compare(a.location(), b.location()));
-            int found = Math.max(closures.count() + harvest.shippedObjects.size(), harvest.shipped.size());
-            return new Analysis(checked.size(), found, harvest.shipped.size(), findings, reports, problems.sorted());
+            int found = Math.max(closures.count() + results.shippedObjects.size(), results.shipped.size());
+            return new Analysis(checked.size(), found, results.shipped.size(), findings, reports, problems.sorted());
         }
     }
 
-    private static Harvest inspect(
-            Job job, String stage, List<ClassInfo> classes, Function<ClassInfo, Harvest> inspection) {
+    private static ClassResults inspect(
+            Job job, String stage, List<ClassInfo> classes, Function<ClassInfo, ClassResults> inspection) {
         AtomicInteger done = new AtomicInteger();
-        Harvest all = new Harvest();
-        for (Harvest one : Parallel.map(classes, job.threads(), type -> {
-            Harvest harvest = inspection.apply(type);
+        ClassResults all = new ClassResults();
+        for (ClassResults one : Parallel.map(classes, job.threads(), type -> {
+            ClassResults results = inspection.apply(type);
             job.progress().advanced(stage, done.incrementAndGet(), classes.size());
-            return harvest;
+            return results;
         })) {
             all.addAll(one);
         }

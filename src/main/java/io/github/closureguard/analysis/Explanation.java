@@ -3,28 +3,28 @@ package io.github.closureguard.analysis;
 import io.github.closureguard.api.ClosureReport;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.cleaning.Anatomy;
-import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.cleaners.Anatomy;
 import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Body;
-import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.HandOff;
-import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Site;
-import io.github.closureguard.flow.Use;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Body;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.pointsto.Use;
 import io.github.closureguard.rules.Advice;
 import io.github.closureguard.rules.Wording;
+import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -51,13 +51,20 @@ final class Explanation {
     ClosureReport ofLocal(Site closure, String whyLocal) {
         String subject = "closure in " + program.places.describe(closure.body().method);
         return report(
-                closure.locate(program.places), subject, closure, closure.op().type(), List.of(), whyLocal);
+                closure.locate(program.places),
+                subject,
+                closure,
+                closure.instruction().type(),
+                List.of(),
+                whyLocal);
     }
 
     ClosureReport ofShipped(Shipment shipment, Node node, List<Finding> findings) {
         Wording wording = new Wording(shipment);
-        Moment origin = node.value.origin;
-        Site made = origin == null || node.value.lambda() == null ? null : new Site(origin.frame().body, origin.op());
+        ProgramPoint origin = node.value.origin;
+        Site made = origin == null || node.value.lambda() == null
+                ? null
+                : new Site(origin.context().body, origin.instruction());
         Location location = wording.locate(wording.place(node));
         List<Finding> own = new ArrayList<>(findings);
         own.removeIf(
@@ -72,12 +79,12 @@ final class Explanation {
             String type,
             List<ClosureReport.Shipment> shipments,
             String whyLocal) {
-        Lambda lambda = site == null ? null : site.op().lambda();
+        Lambda lambda = site == null ? null : site.instruction().lambda();
         List<ClosureReport.Name> fields = new ArrayList<>();
         if (site != null && lambda != null) {
-            Type[] captures = Type.getArgumentTypes(site.op().descriptor());
+            Type[] captures = Type.getArgumentTypes(site.instruction().descriptor());
             for (int i = 0; i < captures.length; i++) {
-                fields.add(field(program.captureName(site, i), Types.of(captures[i])));
+                fields.add(field(program.bodies.captureName(site, i), Types.of(captures[i])));
             }
             String language = Language.of(site.body().method.owner).toString();
             String shape = language.charAt(0)
@@ -101,7 +108,7 @@ final class Explanation {
                 fields.add(field(field.name, field.type()));
             }
         }
-        ClosureReport.Anatomy anatomy = info == null || program.isLibrary(info)
+        ClosureReport.Anatomy anatomy = info == null || program.libraries.isLibrary(info)
                 ? new ClosureReport.Anatomy(List.of(), List.of(), List.of(), List.of(), Map.of())
                 : anatomy(new Anatomy(program, info), fields);
         return new ClosureReport(
@@ -146,13 +153,13 @@ final class Explanation {
 
     private ClosureReport.Shipment trip(Shipment shipment, Node node, List<Finding> findings) {
         List<Location> calls = new ArrayList<>();
-        Moment made = node.value.origin;
-        for (Moment call = shipment.at; call != null; ) {
+        ProgramPoint made = node.value.origin;
+        for (ProgramPoint call = shipment.at; call != null; ) {
             calls.add(0, call.locate(program.places));
-            Frame caller = call.frame().parent;
-            call = caller == null || (made != null && made.frame().isWithin(call.frame()))
+            Context caller = call.context().parent;
+            call = caller == null || (made != null && made.context().isWithin(call.context()))
                     ? null
-                    : new Moment(caller, call.frame().site);
+                    : new ProgramPoint(caller, call.context().site);
         }
         List<ClosureReport.Name> copied = new ArrayList<>();
         for (ClassInfo type : shipment.cleaning.copied()) {
@@ -168,9 +175,9 @@ final class Explanation {
         Set<String> needs = new LinkedHashSet<>();
         String change = addNeeds(shipment, node, needs, new HashSet<>());
         return new ClosureReport.Shipment(
-                shipment.handOff.way() == HandOff.Way.PASSED
-                        ? shipment.handOff.via()
-                        : "any stream, once " + shipment.handOff.phrase(),
+                shipment.sinkSite.way() == SinkSite.Way.PASSED
+                        ? shipment.sinkSite.via()
+                        : "any stream, once " + shipment.sinkSite.phrase(),
                 calls,
                 shipment.cleaning.summary(),
                 copied,
@@ -203,7 +210,8 @@ final class Explanation {
     private void addUnshippedNeeds(Shipment shipment, Node instance, Set<String> needs) {
         for (Use use : instance.isBad() ? shipment.worker().uses(instance) : List.<Use>of()) {
             if (use.kind() == Use.Kind.READ) {
-                needs.add(field(use.op().name(), use.op().type()).source());
+                needs.add(field(use.instruction().name(), use.instruction().type())
+                        .source());
             }
         }
     }
@@ -225,10 +233,10 @@ final class Explanation {
     }
 
     private String firstLine(MethodInfo method) {
-        Body body = program.body(method);
-        int line = body == null || body.ops.isEmpty()
+        Body body = program.bodies.of(method);
+        int line = body == null || body.instructions.isEmpty()
                 ? 0
-                : program.places.locate(method, body.ops.get(0).line()).line();
+                : program.places.locate(method, body.instructions.get(0).line()).line();
         return line > 0 ? " at line " + line : "";
     }
 

@@ -3,25 +3,25 @@ package io.github.closureguard.analysis;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Problem;
+import io.github.closureguard.calls.CallChain;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Problems;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
-import io.github.closureguard.flow.ClosureSites;
-import io.github.closureguard.flow.Escapes;
-import io.github.closureguard.flow.Flow;
-import io.github.closureguard.flow.HandOff;
-import io.github.closureguard.flow.HandOffs;
-import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Route;
-import io.github.closureguard.flow.Site;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.PointsToSolver;
+import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.rules.Rules;
 import io.github.closureguard.rules.Wording;
+import io.github.closureguard.sinks.ClosureSites;
+import io.github.closureguard.sinks.EscapeAnalysis;
+import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.sinks.SinkSites;
+import io.github.closureguard.worker.Shipment;
 import java.util.List;
 
 /** Checks the hand-offs and the closures of one class. A failure in one of them does not stop the others. */
@@ -30,39 +30,39 @@ final class Inspection {
     private final Job job;
     private final Problems problems;
     private final ClosureSites closures;
-    private final Harvest harvest = new Harvest();
-    private Flow flow;
+    private final ClassResults results = new ClassResults();
+    private PointsToSolver solver;
 
     Inspection(Program program, Job job, Problems problems) {
         this.program = program;
         this.job = job;
         this.problems = problems;
         closures = new ClosureSites(program);
-        flow = new Flow(program);
+        solver = new PointsToSolver(program);
     }
 
-    Harvest ofSinks(ClassInfo type, HandOffs handOffs) {
+    ClassResults ofSinks(ClassInfo type, SinkSites sinkSites) {
         for (MethodInfo method : type.methods()) {
             try {
-                for (HandOff handOff : handOffs.in(method)) {
+                for (SinkSite sinkSite : sinkSites.in(method)) {
                     guarded(
-                            handOff.site(),
-                            () -> ship(handOff, Route.of(handOff.site().body())));
+                            sinkSite.site(),
+                            () -> ship(sinkSite, CallChain.of(sinkSite.site().body())));
                 }
             } catch (RuntimeException | StackOverflowError e) {
                 recover(e, method, 0);
             }
         }
-        return harvest;
+        return results;
     }
 
     /** @param atSinks what the sinks have yielded */
-    Harvest ofOtherClosures(ClassInfo type, Harvest atSinks) {
+    ClassResults ofOtherClosures(ClassInfo type, ClassResults atSinks) {
         boolean all = job.checkAll() || job.reports() == Job.Reports.ALL;
         for (MethodInfo method : type.methods()) {
             try {
                 for (Site closure : all || closures.mayDeclare(method) ? closures.in(method) : List.<Site>of()) {
-                    if (!atSinks.shipped.contains(closure.op())) {
+                    if (!atSinks.shipped.contains(closure.instruction())) {
                         guarded(closure, () -> inspect(closure, atSinks.workerMethods.contains(closure.body().method)));
                     }
                 }
@@ -70,55 +70,56 @@ final class Inspection {
                 recover(e, method, 0);
             }
         }
-        return harvest;
+        return results;
     }
 
     private void inspect(Site closure, boolean onWorker) {
         String whyLocal = onWorker ? "it is made on the worker" : "it reaches no sink";
         if (job.checkAll() && closures.isSerializable(closure)) {
             String via = program.places.describe(closure.body().method);
-            ship(HandOff.ofClosure(closure, HandOff.Way.ASSUMED, via), Route.of(closure.body()));
+            ship(SinkSite.ofClosure(closure, SinkSite.Way.ASSUMED, via), CallChain.of(closure.body()));
         } else if (!onWorker && closures.isDeclaredSerializable(closure)) {
             whyLocal = "it is serializable, but reaches no sink and does not escape";
-            for (Escapes.Escape escape : Escapes.of(flow, closure)) {
-                ship(escape.handOff(), escape.route());
+            for (EscapeAnalysis.Escape escape : EscapeAnalysis.of(solver, closure)) {
+                ship(escape.sinkSite(), escape.chain());
             }
         }
         if (job.reports() == Job.Reports.ALL
-                && !harvest.shipped.contains(closure.op())
+                && !results.shipped.contains(closure.instruction())
                 && job.reported().test(closure.locate(program.places))) {
-            harvest.add(closure.op(), new Explanation(program).ofLocal(closure, whyLocal));
+            results.add(closure.instruction(), new Explanation(program).ofLocal(closure, whyLocal));
         }
     }
 
-    private void ship(HandOff handOff, Route route) {
-        new Shipments(flow, handOff, this::check).explore(route);
+    private void ship(SinkSite sinkSite, CallChain chain) {
+        new Shipments(solver, sinkSite, this::check).explore(chain);
     }
 
     private void check(Shipment shipment) {
         List<Finding> findings = Rules.check(shipment);
         for (Finding finding : findings) {
-            harvest.add(finding);
+            results.add(finding);
         }
-        if (flow.budget.isExceeded()) {
-            Moment place = new Wording(shipment).place(shipment.graph.root);
-            reportBudget(place.frame().method(), place.op().line());
+        if (solver.budget.isExceeded()) {
+            ProgramPoint place = new Wording(shipment).place(shipment.graph.root);
+            reportBudget(place.context().method(), place.instruction().line());
         }
-        if (shipment.handOff.way() == HandOff.Way.KEPT) {
+        if (shipment.sinkSite.way() == SinkSite.Way.KEPT) {
             return;
         }
         if (shipment.sink().runs() == Sink.Runs.WORKER) {
-            harvest.workerMethods.addAll(shipment.workerMethods());
+            results.workerMethods.addAll(shipment.workerMethods());
         }
         for (Node node : shipment.graph.nodes()) {
-            Moment made = Shipment.madeAt(node);
+            ProgramPoint made = Shipment.madeAt(node);
             Edge edge = shipment.graph.edgeTo(node);
             boolean closure = made != null && shipment.isClosure(node) && (edge == null || !edge.isOuter());
-            boolean object = edge == null && !closure && program.checked(node.type()) != null && node.value.isExact();
+            boolean object =
+                    edge == null && !closure && program.libraries.checked(node.type()) != null && node.value.isExact();
             if (made != null && (closure || object || (edge == null && !findings.isEmpty()))) {
-                harvest.shipped.add(made.op());
+                results.shipped.add(made.instruction());
                 if (node.value.lambda() == null && !Shape.isNumbered(node.type())) {
-                    harvest.shippedObjects.add(made.op());
+                    results.shippedObjects.add(made.instruction());
                 }
             }
             if (job.reports() != Job.Reports.NONE && (closure || object || (edge == null && !findings.isEmpty()))) {
@@ -129,14 +130,14 @@ final class Inspection {
 
     private void report(Shipment shipment, Node node, List<Finding> findings) {
         Wording wording = new Wording(shipment);
-        Moment place = wording.place(node);
+        ProgramPoint place = wording.place(node);
         if (job.reported().test(wording.locate(place))) {
-            harvest.add(place.op(), new Explanation(program).ofShipped(shipment, node, findings));
+            results.add(place.instruction(), new Explanation(program).ofShipped(shipment, node, findings));
         }
     }
 
     private void reportBudget(MethodInfo method, int line) {
-        if (flow.budget.takeExceeded()) {
+        if (solver.budget.takeExceeded()) {
             problems.add(
                     Problem.Kind.BUDGET_SPENT,
                     subject(method, line),
@@ -152,11 +153,11 @@ final class Inspection {
 
     private void guarded(Site site, Runnable work) {
         try {
-            flow.budget.nextQuestion();
+            solver.budget.nextQuestion();
             work.run();
-            reportBudget(site.body().method, site.op().line());
+            reportBudget(site.body().method, site.instruction().line());
         } catch (RuntimeException | StackOverflowError e) {
-            recover(e, site.body().method, site.op().line());
+            recover(e, site.body().method, site.instruction().line());
         }
     }
 
@@ -167,6 +168,6 @@ final class Inspection {
                 subject(method, line),
                 trace.length == 0 ? failure.toString() : failure + " at " + trace[0]);
         // What was remembered on the way is incomplete.
-        flow = new Flow(program);
+        solver = new PointsToSolver(program);
     }
 }

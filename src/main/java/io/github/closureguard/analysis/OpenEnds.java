@@ -1,17 +1,17 @@
 package io.github.closureguard.analysis;
 
-import io.github.closureguard.cleaning.Shipment;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Use;
-import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +21,12 @@ final class OpenEnds {
     private OpenEnds() {}
 
     static boolean wouldCallersTell(Shipment shipment) {
-        Frame root = shipment.at.frame().root;
+        Context root = shipment.at.context().root;
         List<Node> open = new ArrayList<>();
         List<Node> own = new ArrayList<>();
         for (Node node : shipment.graph.nodes()) {
-            if (node.value.kind == Value.Kind.ALLOCATED
-                    && shipment.program.checked(node.type()) != null
+            if (node.value.kind == AbstractObject.Kind.ALLOCATED
+                    && shipment.program.libraries.checked(node.type()) != null
                     && !shipment.isClosure(node)) {
                 own.add(node);
             }
@@ -38,7 +38,7 @@ final class OpenEnds {
             }
         }
         if (shipment.graph.hasBadNode()) {
-            return !open.isEmpty() || shipment.at.frame().isGuessed() || dependsOnFlag(shipment.at.frame());
+            return !open.isEmpty() || shipment.at.context().isGuessed() || dependsOnFlag(shipment.at.context());
         }
         for (Node node : open) {
             if (matters(shipment, node)) {
@@ -59,16 +59,16 @@ final class OpenEnds {
     /** Whether any of it may come with the outermost method's receiver, and not with its arguments. */
     static boolean holdsPartOfReceiver(Shipment shipment) {
         for (Node node : shipment.graph.nodes()) {
-            if (node.value.mayComeWithReceiver(shipment.at.frame().root)) {
+            if (node.value.mayComeWithReceiver(shipment.at.context().root)) {
                 return true;
             }
         }
-        return shipment.at.frame().isGuessed();
+        return shipment.at.context().isGuessed();
     }
 
     /** Whether the outermost method takes a flag, which may decide what is captured. */
-    private static boolean dependsOnFlag(Frame frame) {
-        for (Op parameter : frame.root.body.parameters) {
+    private static boolean dependsOnFlag(Context context) {
+        for (Instruction parameter : context.root.body.parameters) {
             if (parameter.type().equals("boolean")) {
                 return true;
             }
@@ -87,7 +87,7 @@ final class OpenEnds {
         // A list may get more elements, and an object may be of a subclass with more fields.
         return program.models.is(type, Keyword.CONTAINER)
                 ? node.value.isExact()
-                : !program.isSettled(type)
+                : !program.types.isSettled(type)
                         && !program.hierarchy.checkedSubtypes(type).isEmpty();
     }
 
@@ -105,9 +105,9 @@ final class OpenEnds {
         }
         for (Use use : shipment.worker().uses(node)) {
             boolean writes = use.kind() == Use.Kind.WRITE
-                    && !Synthetics.isLazy(use.op().name())
-                    && !shipment.program.models.isSafe(use.op().type());
-            if (writes || shipment.flow.contents.change(node.value, use) != null) {
+                    && !Synthetics.isLazy(use.instruction().name())
+                    && !shipment.program.models.isSafe(use.instruction().type());
+            if (writes || shipment.solver.contents.change(node.value, use) != null) {
                 return true;
             }
         }

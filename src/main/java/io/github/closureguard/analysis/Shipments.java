@@ -1,23 +1,24 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.calls.CallChain;
+import io.github.closureguard.calls.CallerIndex;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
-import io.github.closureguard.flow.Callers;
-import io.github.closureguard.flow.Flow;
-import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.HandOff;
-import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Route;
-import io.github.closureguard.flow.Trigger;
-import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.GraphBuilder;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.ChainContexts;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.PointsToSolver;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.sinks.SinkCondition;
+import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,11 +28,11 @@ import java.util.function.Consumer;
  * callers, each apart, for as long as they would tell more about what is shipped.
  */
 final class Shipments {
-    private final Flow flow;
+    private final PointsToSolver solver;
     private final Program program;
-    private final HandOff handOff;
+    private final SinkSite sinkSite;
     private final Consumer<Shipment> receiver;
-    private final Effort effort;
+    private final CallerBudget callerBudget;
 
     /** Why the callers of a method are looked at. */
     private enum Aim {
@@ -44,92 +45,94 @@ final class Shipments {
     }
 
     /** A graph of which only the first level is built. */
-    private record Draft(Moment at, Trigger trigger, GraphBuilder builder, Node root) {}
+    private record Draft(ProgramPoint at, SinkCondition condition, GraphBuilder builder, Node root) {}
 
-    Shipments(Flow flow, HandOff handOff, Consumer<Shipment> receiver) {
-        this.flow = flow;
-        this.handOff = handOff;
+    Shipments(PointsToSolver solver, SinkSite sinkSite, Consumer<Shipment> receiver) {
+        this.solver = solver;
+        this.sinkSite = sinkSite;
         this.receiver = receiver;
-        program = flow.program;
-        effort = new Effort(flow.budget, staysLocal());
+        program = solver.program;
+        callerBudget = new CallerBudget(solver.budget, staysLocal());
     }
 
     /** Such a closure gets a note at most, and only about its own captures. */
     private boolean staysLocal() {
-        return handOff.way() == HandOff.Way.KEPT;
+        return sinkSite.way() == SinkSite.Way.KEPT;
     }
 
-    void explore(Route route) {
+    void explore(CallChain chain) {
         // Contexts cost time, which a note or a warning about plain data is not worth.
-        boolean mayBeError = !staysLocal() && handOff.sink().doubt().isEmpty();
-        explore(route, mayBeError ? Effort.CONTEXTS : 0, 0);
+        boolean mayBeError = !staysLocal() && sinkSite.sink().doubt().isEmpty();
+        explore(chain, mayBeError ? CallerBudget.CONTEXTS : 0, 0);
     }
 
-    /** Tells whether the route can be taken at all. */
-    private boolean explore(Route route, int contexts, int depth) {
-        if (new StreamRules(program).isWriteHook(route.body.method)) {
+    /** Tells whether the chain can be taken at all. */
+    private boolean explore(CallChain chain, int allowance, int depth) {
+        if (new StreamRules(program).isWriteHook(chain.body.method)) {
             // What a hook writes is part of its object's graph, and is judged where that object is shipped.
             return true;
         }
-        flow.startRoute();
-        List<Frame> frames = route.frames(flow);
-        boolean wrapper = isWrapper(frames);
-        if (wrapper && exploreCallers(route, wrapped(frames), shipsPartOfReceiver(frames), contexts, depth)) {
+        solver.startChain();
+        List<Context> contexts = ChainContexts.of(solver, chain);
+        boolean wrapper = isWrapper(contexts);
+        if (wrapper && exploreCallers(chain, wrapped(contexts), shipsPartOfReceiver(contexts), allowance, depth)) {
             return true;
         }
-        List<Draft> drafts = drafts(frames);
-        boolean wrapsFunction = !wrapper && wrapsCallersFunction(drafts) && !isSink(route.body.method);
-        if (wrapsFunction && exploreCallers(route, wrapped(frames), holdsPartOfReceiver(drafts), contexts, depth)) {
+        List<Draft> drafts = drafts(contexts);
+        boolean wrapsFunction = !wrapper && wrapsCallersFunction(drafts) && !isSink(chain.body.method);
+        if (wrapsFunction && exploreCallers(chain, wrapped(contexts), holdsPartOfReceiver(drafts), allowance, depth)) {
             return true;
         }
         List<Shipment> shipments = new ArrayList<>();
         boolean mayGoOn = !wrapper
                 && !(wrapsFunction && holdsPartOfReceiver(drafts))
-                && contexts > 0
-                && depth < Effort.CONTEXT_DEPTH;
+                && allowance > 0
+                && depth < CallerBudget.CONTEXT_DEPTH;
         boolean open = false;
         boolean viaReceiver = false;
         for (Draft draft : drafts) {
             draft.builder.finish(!staysLocal());
-            Shipment shipment = new Shipment(flow, handOff, draft.at, draft.root, doubt(draft.at, draft.trigger));
+            Shipment shipment = new Shipment(solver, sinkSite, draft.at, draft.root, doubt(draft.at, draft.condition));
             shipments.add(shipment);
-            viaReceiver |= draft.trigger == Trigger.UNKNOWN || OpenEnds.holdsPartOfReceiver(shipment);
+            viaReceiver |= draft.condition == SinkCondition.UNKNOWN || OpenEnds.holdsPartOfReceiver(shipment);
             open = open
                     || (mayGoOn
-                            && effort.allowsContext()
-                            && (draft.trigger == Trigger.UNKNOWN || OpenEnds.wouldCallersTell(shipment)));
+                            && callerBudget.allowsContext()
+                            && (draft.condition == SinkCondition.UNKNOWN || OpenEnds.wouldCallersTell(shipment)));
         }
-        if (open && effort.allowsContext() && exploreCallers(route, Aim.CONTEXT, viaReceiver, contexts, depth)) {
+        if (open && callerBudget.allowsContext() && exploreCallers(chain, Aim.CONTEXT, viaReceiver, allowance, depth)) {
             return true;
         }
-        if (route.body.method.owner.checked) {
+        if (chain.body.method.owner.checked) {
             shipments.forEach(receiver);
         }
-        return !frames.isEmpty();
+        return !contexts.isEmpty();
     }
 
-    private static Aim wrapped(List<Frame> frames) {
-        return frames.get(0).guesses() > 1 ? Aim.GUESSED_SOURCE : Aim.SOURCE;
+    private static Aim wrapped(List<Context> contexts) {
+        return contexts.get(0).guesses() > 1 ? Aim.GUESSED_SOURCE : Aim.SOURCE;
     }
 
-    private List<Draft> drafts(List<Frame> frames) {
+    private List<Draft> drafts(List<Context> contexts) {
         List<Draft> drafts = new ArrayList<>();
-        for (Frame frame : frames) {
-            Moment at = new Moment(frame, handOff.site().op());
-            Trigger trigger = Trigger.of(flow, handOff.sink(), at);
-            List<Value> roots = new ArrayList<>();
-            for (Value root : trigger == Trigger.NOT_PULLED ? List.<Value>of() : handOff.values(flow, frame)) {
-                if (root.kind != Value.Kind.NULL && !goesAnotherWay(root)) {
+        for (Context context : contexts) {
+            ProgramPoint at = new ProgramPoint(context, sinkSite.site().instruction());
+            SinkCondition condition = SinkCondition.of(solver, sinkSite.sink(), at);
+            List<AbstractObject> roots = new ArrayList<>();
+            for (AbstractObject root : condition == SinkCondition.NOT_PULLED
+                    ? List.<AbstractObject>of()
+                    : sinkSite.values(solver, context)) {
+                if (root.kind != AbstractObject.Kind.NULL && !goesAnotherWay(root)) {
                     roots.add(root);
                 }
             }
             // A cleaner changes the graph, so then each root needs its own.
-            int together = handOff.sink().cleaner() == Sink.Cleaner.NONE ? roots.size() : 1;
+            int together = sinkSite.sink().cleaner() == Sink.Cleaner.NONE ? roots.size() : 1;
             for (int first = 0; first < roots.size(); first += together) {
                 GraphBuilder builder =
-                        new GraphBuilder(flow, handOff.sink(), at, roots.subList(first, first + together));
+                        new GraphBuilder(solver, sinkSite.sink(), at, roots.subList(first, first + together));
                 for (Node root : builder.start()) {
-                    drafts.add(new Draft(at, trigger, builder, root));
+                    drafts.add(new Draft(at, condition, builder, root));
                 }
             }
         }
@@ -137,17 +140,18 @@ final class Shipments {
     }
 
     /** Whether what is shipped comes from a caller, so that the outermost method only passes it on. */
-    private boolean isWrapper(List<Frame> frames) {
-        Op op = handOff.site().op();
-        for (Frame frame : frames) {
+    private boolean isWrapper(List<Context> contexts) {
+        Instruction instruction = sinkSite.site().instruction();
+        for (Context context : contexts) {
             // A method that is given its stream may be part of a write hook.
-            for (Value stream : writesToStream() ? flow.operand(frame, op, 0) : List.<Value>of()) {
-                if (stream.isGivenTo(frame.root)) {
+            for (AbstractObject stream :
+                    writesToStream() ? solver.operand(context, instruction, 0) : List.<AbstractObject>of()) {
+                if (stream.isGivenTo(context.root)) {
                     return true;
                 }
             }
-            for (Value root : handOff.values(flow, frame)) {
-                if (root.isGivenTo(frame.root) && !program.isSettled(root.type())) {
+            for (AbstractObject root : sinkSite.values(solver, context)) {
+                if (root.isGivenTo(context.root) && !program.types.isSettled(root.type())) {
                     return true;
                 }
             }
@@ -159,11 +163,11 @@ final class Shipments {
     private boolean wrapsCallersFunction(List<Draft> drafts) {
         for (Draft draft : drafts) {
             for (Edge edge : draft.root.edges) {
-                Value held = edge.to.value;
+                AbstractObject held = edge.to.value;
                 if (edge.isShipped()
                         && !edge.isOuter()
-                        && held.isGivenTo(draft.at.frame().root)
-                        && program.isFunction(held)) {
+                        && held.isGivenTo(draft.at.context().root)
+                        && held.isFunction(program.types)) {
                     return true;
                 }
             }
@@ -171,10 +175,10 @@ final class Shipments {
         return false;
     }
 
-    private boolean shipsPartOfReceiver(List<Frame> frames) {
-        for (Frame frame : frames) {
-            for (Value root : handOff.values(flow, frame)) {
-                if (root.kind != Value.Kind.UNTRACED || root.mayComeWithReceiver(frame.root)) {
+    private boolean shipsPartOfReceiver(List<Context> contexts) {
+        for (Context context : contexts) {
+            for (AbstractObject root : sinkSite.values(solver, context)) {
+                if (root.kind != AbstractObject.Kind.UNTRACED || root.mayComeWithReceiver(context.root)) {
                     return true;
                 }
             }
@@ -185,7 +189,7 @@ final class Shipments {
     private static boolean holdsPartOfReceiver(List<Draft> drafts) {
         for (Draft draft : drafts) {
             for (Edge edge : draft.root.edges) {
-                if (edge.to.value.mayComeWithReceiver(draft.at.frame().root)) {
+                if (edge.to.value.mayComeWithReceiver(draft.at.context().root)) {
                     return true;
                 }
             }
@@ -194,38 +198,40 @@ final class Shipments {
     }
 
     /** @param viaReceiver whether the places that make the method's object can tell anything, failing direct callers */
-    private boolean exploreCallers(Route route, Aim aim, boolean viaReceiver, int contexts, int depth) {
-        MethodInfo method = route.body.method;
+    private boolean exploreCallers(CallChain chain, Aim aim, boolean viaReceiver, int allowance, int depth) {
+        MethodInfo method = chain.body.method;
         boolean wrapper = aim != Aim.CONTEXT;
         if (wrapper && isSink(method)) {
             // The calls of a modelled method are hand-offs of their own.
             return true;
         }
-        if (wrapper && effort.isWornOut(route.site)) {
+        if (wrapper && callerBudget.isWornOut(chain.site)) {
             // Its callers have been followed already, by other ways to this sink.
             return true;
         }
-        Callers callers = new Callers(program);
-        if (!handOff.way().isModelled() && method.owner.isInterface()) {
+        CallerIndex callers = program.callers;
+        if (!sinkSite.way().isModelled() && method.owner.isInterface()) {
             // A combinator such as thenComparing is serializable if its receiver is, and promises no more.
-            return exploreEach(callers.direct(route), aim, contexts, depth);
+            return exploreEach(callers.direct(chain), aim, allowance, depth);
         }
-        return exploreEach(callers.direct(route), aim, contexts, depth)
+        return exploreEach(callers.direct(chain), aim, allowance, depth)
                 || (writesToStream() && new StreamRules(program).isCalledByWriteHook(method))
                 || ((viaReceiver || Shape.of(method.owner) != null)
-                        && (wrapper || effort.allowsContext())
-                        && exploreEach(callers.makers(route), aim, contexts, depth));
+                        && (wrapper || callerBudget.allowsContext())
+                        && exploreEach(callers.makers(chain), aim, allowance, depth));
     }
 
     /** Tells whether the callers were all looked at, and one of them leads here. */
-    private boolean exploreEach(List<Route> callers, Aim aim, int contexts, int depth) {
+    private boolean exploreEach(List<CallChain> callers, Aim aim, int allowance, int depth) {
         boolean wrapper = aim != Aim.CONTEXT;
         boolean taken = false;
-        for (Route caller : callers) {
-            if (!(wrapper ? effort.takeWrapperCaller(aim == Aim.GUESSED_SOURCE) : effort.takeContext())) {
+        for (CallChain caller : callers) {
+            if (!(wrapper ? callerBudget.takeWrapperCaller(aim == Aim.GUESSED_SOURCE) : callerBudget.takeContext())) {
                 return false;
             }
-            taken |= wrapper ? explore(caller, contexts, depth) : explore(caller, contexts / callers.size(), depth + 1);
+            taken |= wrapper
+                    ? explore(caller, allowance, depth)
+                    : explore(caller, allowance / callers.size(), depth + 1);
         }
         return taken;
     }
@@ -238,13 +244,13 @@ final class Shipments {
     }
 
     private boolean writesToStream() {
-        return handOff.sink().runs() == Sink.Runs.ANYWHERE
-                && handOff.way() == HandOff.Way.PASSED
-                && handOff.site().op().hasReceiver();
+        return sinkSite.sink().runs() == Sink.Runs.ANYWHERE
+                && sinkSite.way() == SinkSite.Way.PASSED
+                && sinkSite.site().instruction().hasReceiver();
     }
 
-    private boolean goesAnotherWay(Value root) {
-        for (String type : handOff.sink().unless()) {
+    private boolean goesAnotherWay(AbstractObject root) {
+        for (String type : sinkSite.sink().unless()) {
             if (program.hierarchy.isSubtype(root.type(), type)) {
                 return true;
             }
@@ -252,20 +258,20 @@ final class Shipments {
         return false;
     }
 
-    private String doubt(Moment at, Trigger trigger) {
-        Op op = at.op();
-        if (trigger == Trigger.UNKNOWN) {
-            return "only if `" + handOff.sink().when().get(0).name()
+    private String doubt(ProgramPoint at, SinkCondition condition) {
+        Instruction instruction = at.instruction();
+        if (condition == SinkCondition.UNKNOWN) {
+            return "only if `" + sinkSite.sink().when().get(0).name()
                     + "` is called on its context, which was not traced";
-        } else if (handOff.way() == HandOff.Way.PASSED_ON) {
+        } else if (sinkSite.way() == SinkSite.Way.PASSED_ON) {
             return "no model says whether that serializes it";
         } else if (writesToStream()) {
-            for (Value stream : flow.operand(at.frame(), op, 0)) {
+            for (AbstractObject stream : solver.operand(at.context(), instruction, 0)) {
                 if (new StreamRules(program).substitutesObjects(stream.type())) {
                     return "the stream may write another object in its place";
                 }
             }
         }
-        return handOff.sink().doubt();
+        return sinkSite.sink().doubt();
     }
 }

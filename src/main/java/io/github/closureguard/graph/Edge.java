@@ -1,7 +1,7 @@
 package io.github.closureguard.graph;
 
 import io.github.closureguard.api.CaptureGraph;
-import io.github.closureguard.flow.Moment;
+import io.github.closureguard.pointsto.ProgramPoint;
 import org.jspecify.annotations.Nullable;
 
 /** One object that a slot may hold. */
@@ -10,7 +10,7 @@ public final class Edge {
     public final Slot slot;
     public final Node to;
     /** Where it is put there, if that was seen. */
-    public final @Nullable Moment putAt;
+    public final @Nullable ProgramPoint putAt;
 
     public final Doubt doubt;
     private CaptureGraph.Fate fate;
@@ -26,7 +26,7 @@ public final class Edge {
         ONE_IMPLEMENTATION
     }
 
-    Edge(Node from, Slot slot, Node to, @Nullable Moment putAt, Doubt doubt, CaptureGraph.Fate fate) {
+    Edge(Node from, Slot slot, Node to, @Nullable ProgramPoint putAt, Doubt doubt, CaptureGraph.Fate fate) {
         this.from = from;
         this.slot = slot;
         this.to = to;

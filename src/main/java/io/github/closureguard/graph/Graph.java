@@ -18,7 +18,7 @@ public final class Graph {
     public final Node root;
     private final Map<Node, Optional<Edge>> reachedBy = new LinkedHashMap<>();
 
-    /** Follows the edges that are shipped at this moment, so a cleaner's work calls for a new graph. */
+    /** Follows the edges that are shipped at this point, so a cleaner's work calls for a new graph. */
     public Graph(Node root) {
         this.root = root;
         reachedBy.put(root, Optional.empty());

@@ -1,16 +1,16 @@
 package io.github.closureguard.graph;
 
 import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Lambda;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Value;
 import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Models;
+import io.github.closureguard.pointsto.AbstractObject;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 
@@ -25,14 +25,14 @@ final class Judge {
         this.reflective = reflective;
     }
 
-    Judgement of(Value value) {
+    Judgement of(AbstractObject value) {
         String type = value.type();
         Lambda lambda = value.lambda();
-        if (value.kind == Value.Kind.NULL) {
+        if (value.kind == AbstractObject.Kind.NULL) {
             return Judgement.NULL;
         } else if (lambda != null) {
             return lambda.serializable() ? Judgement.SERIALIZABLE : Judgement.PLAIN_LAMBDA;
-        } else if (program.isLeaf(type)) {
+        } else if (program.types.isLeaf(type)) {
             return Judgement.PLAIN;
         } else if (Types.isArray(type) || value.isModelledAs(Effect.Kind.SERIALIZABLE)) {
             return Judgement.SERIALIZABLE;
@@ -43,15 +43,17 @@ final class Judge {
                 : judgement;
     }
 
-    private Judgement byClass(Value value) {
+    private Judgement byClass(AbstractObject value) {
         String type = value.type();
-        boolean serializable = program.isSerializable(type);
+        boolean serializable = program.types.isSerializable(type);
         Models.Listing listing = program.models.listing(type);
         Keyword listed = listing == null ? null : listing.keyword();
-        if (listing != null && listed == Keyword.NEVER && program.isSerializable(listing.type())) {
+        if (listing != null && listed == Keyword.NEVER && program.types.isSerializable(listing.type())) {
             return Judgement.NOT_SERIALIZABLE;
         }
-        if (listed != null && listed.isSafe() && (serializable || !value.isExact() || program.isLibrary(type))) {
+        if (listed != null
+                && listed.isSafe()
+                && (serializable || !value.isExact() || program.libraries.isLibrary(type))) {
             return Judgement.SAFE;
         }
         ClassInfo info = program.hierarchy.find(type);
@@ -74,7 +76,7 @@ final class Judge {
 
     /** A dependency's subclasses are not indexed, but a base class often names them in its static factories. */
     private boolean handsOutSerializable(ClassInfo type) {
-        if (type.checked || type.has(Opcodes.ACC_FINAL) || program.isOpaque(type)) {
+        if (type.checked || type.has(Opcodes.ACC_FINAL) || program.libraries.isOpaque(type)) {
             return false;
         }
         for (MethodInfo method : type.methods()) {
@@ -83,7 +85,7 @@ final class Judge {
                             || method.name.equals(MethodInfo.STATIC_INITIALIZER));
             for (Reference reference : factory ? method.references() : List.<Reference>of()) {
                 if (program.hierarchy.isSubtype(reference.owner(), type.name)
-                        && program.isSerializable(reference.owner())) {
+                        && program.types.isSerializable(reference.owner())) {
                     return true;
                 }
             }
@@ -93,7 +95,7 @@ final class Judge {
 
     private boolean hasSerializableSubclass(String type) {
         for (ClassInfo subtype : program.hierarchy.checkedSubtypes(type)) {
-            if (program.isSerializable(subtype.name)) {
+            if (program.types.isSerializable(subtype.name)) {
                 return true;
             }
         }

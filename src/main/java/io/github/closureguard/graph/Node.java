@@ -1,13 +1,13 @@
 package io.github.closureguard.graph;
 
 import io.github.closureguard.api.CaptureGraph;
-import io.github.closureguard.flow.Value;
+import io.github.closureguard.pointsto.AbstractObject;
 import java.util.ArrayList;
 import java.util.List;
 
 /** An object in a {@link Graph}. */
 public final class Node {
-    public final Value value;
+    public final AbstractObject value;
     public final List<Edge> edges = new ArrayList<>(0);
 
     /** The nodes with an edge to it, unless it is plain. */
@@ -19,7 +19,7 @@ public final class Node {
 
     boolean enumerated;
 
-    Node(Value value, Judgement judgement) {
+    Node(AbstractObject value, Judgement judgement) {
         this.value = value;
         this.judgement = judgement;
     }
@@ -44,7 +44,7 @@ public final class Node {
     }
 
     public boolean isNull() {
-        return value.kind == Value.Kind.NULL;
+        return value.kind == AbstractObject.Kind.NULL;
     }
 
     /** For an untraced object of an abstract type: whether each class that it can have is in the graph beside it. */

@@ -1,12 +1,12 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Site;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +83,9 @@ public final class StreamRules {
     public boolean isCalledByWriteHook(MethodInfo method) {
         for (ClassInfo layer : program.hierarchy.superclasses(method.owner.name)) {
             for (MethodInfo hook : Arrays.asList(writeObject(layer), writeExternal(layer.name))) {
-                if (hook != null && !program.isOpaque(hook.owner) && hook.uses(method.name, method.descriptor)) {
+                if (hook != null
+                        && !program.libraries.isOpaque(hook.owner)
+                        && hook.uses(method.name, method.descriptor)) {
                     return true;
                 }
             }
@@ -95,7 +97,7 @@ public final class StreamRules {
     public boolean substitutesObjects(String streamType) {
         MethodInfo hook =
                 program.hierarchy.method(streamType, "replaceObject", "(Ljava/lang/Object;)Ljava/lang/Object;");
-        return hook != null && !program.isOpaque(hook.owner);
+        return hook != null && !program.libraries.isOpaque(hook.owner);
     }
 
     /** The methods that run on the copy while it is read. */
@@ -103,7 +105,7 @@ public final class StreamRules {
         List<@Nullable MethodInfo> candidates = new ArrayList<>();
         for (ClassInfo layer : program.hierarchy.superclasses(type)) {
             candidates.add(
-                    program.isLibrary(layer)
+                    program.libraries.isLibrary(layer)
                             ? null
                             : privateHook(layer, "readObject", "(Ljava/io/ObjectInputStream;)V"));
         }
@@ -117,7 +119,7 @@ public final class StreamRules {
         }
         List<MethodInfo> hooks = new ArrayList<>();
         for (MethodInfo hook : candidates) {
-            if (hook != null && !program.isLibrary(hook.owner)) {
+            if (hook != null && !program.libraries.isLibrary(hook.owner)) {
                 hooks.add(hook);
             }
         }
@@ -129,7 +131,7 @@ public final class StreamRules {
         for (ClassInfo layer : program.hierarchy.superclasses(type)) {
             if (isRecord(layer)) {
                 return null;
-            } else if (isExternalizable(type) || !program.isSerializable(layer.name)) {
+            } else if (isExternalizable(type) || !program.types.isSerializable(layer.name)) {
                 return layer;
             }
         }
@@ -155,10 +157,10 @@ public final class StreamRules {
             return !field.isTransient();
         }
         for (MethodInfo initializer : field.owner.methods(MethodInfo.STATIC_INITIALIZER)) {
-            for (Site site : program.find(initializer, Op.Kind.CALL, MethodInfo.CONSTRUCTOR)) {
-                Op op = site.op();
-                if (op.owner().equals("java/io/ObjectStreamField")
-                        && field.name.equals(op.operand(1).get(0).constant())) {
+            for (Site site : program.bodies.find(initializer, Instruction.Kind.CALL, MethodInfo.CONSTRUCTOR)) {
+                Instruction instruction = site.instruction();
+                if (instruction.owner().equals("java/io/ObjectStreamField")
+                        && field.name.equals(instruction.operand(1).get(0).constant())) {
                     return true;
                 }
             }

@@ -4,16 +4,16 @@ import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
-import io.github.closureguard.flow.HandOff;
-import io.github.closureguard.flow.Moment;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.worker.Shipment;
 import java.util.List;
 
 /** The fix that fits a capture, in the language of the closure's source. */
@@ -27,8 +27,8 @@ public final class Advice {
     }
 
     private Language language(Node node) {
-        Moment made = node.value.origin == null ? null : node.value.origin.nearestChecked();
-        return Language.of((made == null ? shipment.at : made).frame().method().owner);
+        ProgramPoint made = node.value.origin == null ? null : node.value.origin.nearestChecked();
+        return Language.of((made == null ? shipment.at : made).context().method().owner);
     }
 
     String forUnserializable(Node culprit, List<Edge> path) {
@@ -80,7 +80,7 @@ public final class Advice {
     }
 
     private String forObject(Node culprit, List<Edge> path, String type) {
-        boolean ownClass = shipment.program.checked(culprit.type()) != null;
+        boolean ownClass = shipment.program.libraries.checked(culprit.type()) != null;
         Edge holder = null;
         for (Edge edge : path) {
             FieldInfo field = edge.slot.field();
@@ -96,7 +96,7 @@ public final class Advice {
             other = "create " + (holder.slot.name().equals("receiver") ? "it" : "`" + holder.slot.sourceName() + "`")
                     + " inside the closure, or capture only the plain values that you need from it.";
         } else if (!shipment.worker().isRead(holder)
-                && shipment.handOff.way() != HandOff.Way.RETURNED_TO_ENGINE
+                && shipment.sinkSite.way() != SinkSite.Way.RETURNED_TO_ENGINE
                 && shipment.sink().runs() == Sink.Runs.WORKER) {
             other = "mark `" + holder.slot.sourceName() + "` as transient: worker code never reads it.";
         } else {
@@ -115,10 +115,10 @@ public final class Advice {
     /** How to do without the enclosing instance at the end of this edge. */
     public String forEnclosingInstance(Edge outer) {
         Language language = language(outer.from);
-        Need need = Need.first(shipment, outer.to);
-        if (need == null && outer.from.value.lambda() != null) {
+        CaptureReason reason = CaptureReason.first(shipment, outer.to);
+        if (reason == null && outer.from.value.lambda() != null) {
             return "Create the closure where there is no instance: in " + staticPlace(language) + ".";
-        } else if (need == null) {
+        } else if (reason == null) {
             return switch (language) {
                 case JAVA ->
                     "Make it a static nested class or a lambda, which holds no reference to the instance around it.";
@@ -126,23 +126,23 @@ public final class Advice {
                 case SCALA -> "Move it to the companion object, where it holds no reference to an instance.";
             };
         }
-        if (need.kind() == Need.Kind.INNER_CLASS) {
-            return "Declare that `" + need.name() + "` outside the instance: as a top-level or static nested class.";
+        if (reason.kind() == CaptureReason.Kind.INNER_CLASS) {
+            return "Declare that `" + reason.name() + "` outside the instance: as a top-level or static nested class.";
         }
-        MethodInfo method = need.kind() == Need.Kind.METHOD
-                ? shipment.program.named(need.site().op())
+        MethodInfo method = reason.kind() == CaptureReason.Kind.METHOD
+                ? shipment.program.linker.named(reason.site().instruction())
                 : null;
         if (method != null
-                && (!method.owner.checked || !Character.isLetter(need.name().charAt(0)))) {
-            return "Call `" + need.name() + "` before the closure, and capture its result.";
+                && (!method.owner.checked || !Character.isLetter(reason.name().charAt(0)))) {
+            return "Call `" + reason.name() + "` before the closure, and capture its result.";
         }
-        if (need.kind() == Need.Kind.METHOD) {
-            return "Move `" + need.name() + "` to " + staticPlace(language)
+        if (reason.kind() == CaptureReason.Kind.METHOD) {
+            return "Move `" + reason.name() + "` to " + staticPlace(language)
                     + ", and pass it what it needs as local copies.";
         }
-        String name = need.name();
+        String name = reason.name();
         String copy = language == Language.JAVA
-                ? "`var " + name + " = this." + name + (need.kind() == Need.Kind.GETTER ? "();`" : ";`")
+                ? "`var " + name + " = this." + name + (reason.kind() == CaptureReason.Kind.GETTER ? "();`" : ";`")
                 : "`val " + name + " = this." + name + "`";
         Shape shape = shipment.shape(outer.from);
         if (outer.from.value.lambda() == null && shape == null) {
@@ -151,8 +151,8 @@ public final class Advice {
         String then = language == Language.JAVA && outer.from.value.lambda() == null
                 ? "use the copy in a lambda or a static nested class."
                 : "use the copy in the closure.";
-        return "Copy " + (Need.fields(shipment, outer.to).size() > 1 ? "each field that it reads" : "it") + " first ("
-                + copy + "), and " + then;
+        return "Copy " + (CaptureReason.fields(shipment, outer.to).size() > 1 ? "each field that it reads" : "it")
+                + " first (" + copy + "), and " + then;
     }
 
     private static String staticPlace(Language language) {

@@ -1,16 +1,16 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Site;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,8 +27,9 @@ final class DelayedInitialization {
         Map<FieldInfo, Fault> faults = new LinkedHashMap<>();
         for (MethodInfo method : program.hasScalaObjects ? shipment.workerMethods() : Set.<MethodInfo>of()) {
             for (FieldInfo field : objectFieldsRead(program, method)) {
-                for (Site read : isSetOnlyByMain(program, field) ? program.sites(method) : List.<Site>of()) {
-                    if (read.op().name().equals(field.name) && read.op().owner().equals(field.owner.name)) {
+                for (Site read : isSetOnlyByMain(program, field) ? program.bodies.sites(method) : List.<Site>of()) {
+                    if (read.instruction().name().equals(field.name)
+                            && read.instruction().owner().equals(field.owner.name)) {
                         faults.putIfAbsent(field, fault(program, field, read));
                     }
                 }
@@ -41,7 +42,7 @@ final class DelayedInitialization {
     private static List<FieldInfo> objectFieldsRead(Program program, MethodInfo method) {
         List<FieldInfo> fields = new ArrayList<>(0);
         for (Reference reference : method.references()) {
-            ClassInfo object = reference.owner().endsWith("$") ? program.checked(reference.owner()) : null;
+            ClassInfo object = reference.owner().endsWith("$") ? program.libraries.checked(reference.owner()) : null;
             FieldInfo field = object == null ? null : object.field(reference.name());
             if (field != null && !reference.isWrite() && !method.name.equals(field.name)) {
                 fields.add(field);
@@ -55,10 +56,12 @@ final class DelayedInitialization {
             return false;
         }
         boolean set = false;
-        for (MethodInfo writer : program.writers(field)) {
+        for (MethodInfo writer : program.writers.of(field)) {
             if (Synthetics.isDelayedInitializer(writer)) {
-                set |= givesValue(
-                        program.find(writer, field.isStatic() ? Op.Kind.PUT_STATIC : Op.Kind.PUT_FIELD, field.name));
+                set |= givesValue(program.bodies.find(
+                        writer,
+                        field.isStatic() ? Instruction.Kind.PUT_STATIC : Instruction.Kind.PUT_FIELD,
+                        field.name));
             } else if (writer.name.endsWith("_$eq")) {
                 set |= isCalledByBodyClass(program, writer);
             } else {
@@ -70,7 +73,7 @@ final class DelayedInitialization {
 
     private static boolean givesValue(List<Site> writes) {
         for (Site write : writes) {
-            if (!write.op().lastOperand().get(0).isDefault()) {
+            if (!write.instruction().lastOperand().get(0).isDefault()) {
                 return true;
             }
         }
@@ -79,10 +82,10 @@ final class DelayedInitialization {
 
     /** Scala 2.10 puts the body into a class of its own, which sets each value through a setter. */
     private static boolean isCalledByBodyClass(Program program, MethodInfo setter) {
-        ClassInfo bodyClass = program.checked(setter.owner.name + "delayedInit$body");
+        ClassInfo bodyClass = program.libraries.checked(setter.owner.name + "delayedInit$body");
         for (MethodInfo caller :
                 bodyClass == null ? List.<MethodInfo>of() : bodyClass.methodsUsing(setter.name, setter.descriptor)) {
-            if (givesValue(program.find(caller, Op.Kind.CALL, setter.name))) {
+            if (givesValue(program.bodies.find(caller, Instruction.Kind.CALL, setter.name))) {
                 return true;
             }
         }

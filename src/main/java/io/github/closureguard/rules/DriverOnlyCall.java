@@ -2,13 +2,13 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.flow.Site;
-import io.github.closureguard.flow.Use;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Engine;
+import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.worker.Shipment;
 import java.util.List;
 import java.util.Objects;
 
@@ -21,21 +21,25 @@ final class DriverOnlyCall {
         for (Node node : shipment.graph.nodes()) {
             for (Use use :
                     node.judgement() == Judgement.SAFE ? shipment.worker().uses(node) : List.<Use>of()) {
-                Engine engine = use.isOnReceiver() && !use.frame().isGuessed()
-                        ? shipment.program.model(use.op()).driverOnlyIn()
+                Engine engine = use.isOnReceiver() && !use.context().isGuessed()
+                        ? shipment.program.linker.model(use.instruction()).driverOnlyIn()
                         : null;
                 if (engine != null
-                        && !shipment.program.isLibrary(use.frame().method().owner)
+                        && !shipment.program.libraries.isLibrary(use.context().method().owner)
                         && shipment.graph.isCertain(node)) {
-                    return List.of(
-                            fault(shipment, shipment.graph.pathTo(node), new Site(use.frame().body, use.op()), engine));
+                    return List.of(fault(
+                            shipment,
+                            shipment.graph.pathTo(node),
+                            new Site(use.context().body, use.instruction()),
+                            engine));
                 }
             }
         }
         for (MethodInfo method : shipment.workerMethods()) {
             Site call = shipment.program.callGraph.driverOnlyCall(method);
-            Engine engine =
-                    call == null ? null : shipment.program.model(call.op()).driverOnlyIn();
+            Engine engine = call == null
+                    ? null
+                    : shipment.program.linker.model(call.instruction()).driverOnlyIn();
             if (call != null && engine != null) {
                 return List.of(fault(shipment, List.of(), call, engine));
             }
@@ -44,8 +48,8 @@ final class DriverOnlyCall {
     }
 
     private static Fault fault(Shipment shipment, List<Edge> path, Site call, Engine engine) {
-        String method =
-                shipment.program.names.method(call.op().owner(), call.op().name());
+        String method = shipment.program.names.method(
+                call.instruction().owner(), call.instruction().name());
         return new Fault(
                 Rule.DRIVER_ONLY_CALL,
                 path,

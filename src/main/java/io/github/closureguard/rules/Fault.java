@@ -1,11 +1,11 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
-import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Site;
-import io.github.closureguard.flow.Use;
 import io.github.closureguard.graph.Edge;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.pointsto.Use;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,15 +27,15 @@ record Fault(
         String fix) {
 
     static Site siteOf(Use use) {
-        Moment moment = use.at();
+        ProgramPoint point = use.at();
         // An accessor's line says less than that of its caller.
-        while (moment.frame().parent != null
-                && moment.frame().entry == Frame.Entry.CALL
-                && (!moment.frame().isChecked()
-                        || moment.frame().body.isAccessor()
-                        || moment.frame().method().name.startsWith("access$"))) {
-            moment = new Moment(moment.frame().parent, moment.frame().site);
+        while (point.context().parent != null
+                && point.context().entry == Context.Entry.CALL
+                && (!point.context().isChecked()
+                        || point.context().body.isAccessor()
+                        || point.context().method().name.startsWith("access$"))) {
+            point = new ProgramPoint(point.context().parent, point.context().site);
         }
-        return new Site(moment.frame().body, moment.op());
+        return new Site(point.context().body, point.instruction());
     }
 }

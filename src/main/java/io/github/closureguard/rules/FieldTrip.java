@@ -3,19 +3,19 @@ package io.github.closureguard.rules;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.Held;
-import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Site;
-import io.github.closureguard.flow.Timeline;
-import io.github.closureguard.flow.Track;
-import io.github.closureguard.flow.Use;
-import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.pointsto.ReachingStores;
+import io.github.closureguard.pointsto.StoredValue;
+import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.pointsto.UseQuery;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,11 +28,11 @@ final class FieldTrip {
     private final Shipment shipment;
     private final Edge edge;
     private final FieldInfo field;
-    private final List<Held> onDriver;
+    private final List<StoredValue> onDriver;
     private @Nullable List<Use> usesOfValue;
 
     /** @param onDriver the values other than null or zero that the field may hold when it is shipped */
-    FieldTrip(Shipment shipment, Edge edge, FieldInfo field, List<Held> onDriver) {
+    FieldTrip(Shipment shipment, Edge edge, FieldInfo field, List<StoredValue> onDriver) {
         this.shipment = shipment;
         this.edge = edge;
         this.field = field;
@@ -42,7 +42,7 @@ final class FieldTrip {
     /** Whether worker code sets the field to something that can stand for the driver's value. */
     boolean isRebuilt() {
         for (Use use : shipment.worker().uses(edge.from)) {
-            if (use.kind() == Use.Kind.WRITE && use.op().name().equals(field.name) && rebuilds(use)) {
+            if (use.kind() == Use.Kind.WRITE && use.instruction().name().equals(field.name) && rebuilds(use)) {
                 return true;
             }
         }
@@ -50,8 +50,8 @@ final class FieldTrip {
     }
 
     private boolean rebuilds(Use write) {
-        Frame entry = write.frame().workerEntry();
-        if (entry.entry == Frame.Entry.WORKER && entry.method().isConstructor()) {
+        Context entry = write.context().workerEntry();
+        if (entry.entry == Context.Entry.WORKER && entry.method().isConstructor()) {
             return isSetOnlyBy(entry.method(), write) || isChangedOnWorker();
         }
         if (shipment.worker().isClosing(entry) || isSkippedByShippedFlag(write.at()) || comesTooLate(write.at())) {
@@ -59,47 +59,47 @@ final class FieldTrip {
         }
         boolean anyValue = false;
         boolean blank = true;
-        for (Op value : write.op().lastOperand()) {
-            anyValue |= value.kind != Op.Kind.NULL && !isUpdate(value);
+        for (Instruction value : write.instruction().lastOperand()) {
+            anyValue |= value.kind != Instruction.Kind.NULL && !isUpdate(value);
             blank &= isBlank(value);
         }
         return anyValue && !(blank && holdsGivenData() && !isFilled(write));
     }
 
     /** Whether each way to the write first uses the value that is not there. */
-    private boolean comesTooLate(Moment write) {
-        List<Moment> dereferences = new ArrayList<>();
+    private boolean comesTooLate(ProgramPoint write) {
+        List<ProgramPoint> dereferences = new ArrayList<>();
         for (Use use : usesOfValue()) {
             if (use.isOnReceiver()
-                    && use.op().operand(0).size() == 1
-                    && !use.frame().isGuessed()) {
+                    && use.instruction().operand(0).size() == 1
+                    && !use.context().isGuessed()) {
                 dereferences.add(use.at());
             }
         }
-        return !isOptional() && !new Timeline(dereferences).isReachable(write);
+        return !isOptional() && !new ReachingStores(dereferences).isReachable(write);
     }
 
     /** Whether the write is guarded by a flag that the driver has set, and that does travel. */
-    private boolean isSkippedByShippedFlag(Moment write) {
-        Map<Op, Boolean> decided = new HashMap<>();
+    private boolean isSkippedByShippedFlag(ProgramPoint write) {
+        Map<Instruction, Boolean> decided = new HashMap<>();
         for (Edge flag : edge.from.edges) {
             for (Use read : flag.isShipped() && flag.slot.type().equals("boolean")
                     ? shipment.worker().reads(flag)
                     : List.<Use>of()) {
                 Site site = Fault.siteOf(read);
-                for (Op test : site.op().users()) {
-                    if (test.kind == Op.Kind.TEST && isSetOnDriver(flag)) {
+                for (Instruction test : site.instruction().users()) {
+                    if (test.kind == Instruction.Kind.TEST && isSetOnDriver(flag)) {
                         decided.put(test, false);
                     }
                 }
             }
         }
-        for (Moment at = write;
-                !decided.isEmpty() && at.frame().parent != null;
-                at = new Moment(at.frame().parent, at.frame().site)) {
-            Map<Op, Boolean> here = new HashMap<>(decided);
-            here.keySet().retainAll(at.frame().body.ops);
-            if (!at.frame().body.canRun(at.op(), here)) {
+        for (ProgramPoint at = write;
+                !decided.isEmpty() && at.context().parent != null;
+                at = new ProgramPoint(at.context().parent, at.context().site)) {
+            Map<Instruction, Boolean> here = new HashMap<>(decided);
+            here.keySet().retainAll(at.context().body.instructions);
+            if (!at.context().body.canRun(at.instruction(), here)) {
                 return true;
             }
         }
@@ -109,18 +109,18 @@ final class FieldTrip {
     private boolean isSetOnDriver(Edge flag) {
         for (Use use : shipment.worker().uses(edge.from)) {
             if (use.kind() == Use.Kind.WRITE
-                    && use.op().name().equals(flag.slot.name())
-                    && (use.op().lastOperand().get(0).isDefault()
-                            || shipment.worker().isRestoring(use.frame()))) {
+                    && use.instruction().name().equals(flag.slot.name())
+                    && (use.instruction().lastOperand().get(0).isDefault()
+                            || shipment.worker().isRestoring(use.context()))) {
                 return false;
             }
         }
-        List<Held> values =
-                shipment.flow.heap.field(edge.from.value, Objects.requireNonNull(flag.slot.field()), shipment.at);
+        List<StoredValue> values =
+                shipment.solver.heap.field(edge.from.value, Objects.requireNonNull(flag.slot.field()), shipment.at);
         boolean set = false;
-        for (Held held : values) {
+        for (StoredValue held : values) {
             set |= held.certain()
-                    && held.value().kind == Value.Kind.CONSTANT
+                    && held.value().kind == AbstractObject.Kind.CONSTANT
                     && !held.value().isDefault()
                     && !Synthetics.isLazy(flag.slot.name());
         }
@@ -128,9 +128,9 @@ final class FieldTrip {
     }
 
     /** Arithmetic on the field's own value goes on from zero, and restores nothing. */
-    private boolean isUpdate(Op value) {
-        for (int i = 0; value.kind == Op.Kind.OTHER && i < value.operandCount(); i++) {
-            for (Op operand : value.operand(i)) {
+    private boolean isUpdate(Instruction value) {
+        for (int i = 0; value.kind == Instruction.Kind.OTHER && i < value.operandCount(); i++) {
+            for (Instruction operand : value.operand(i)) {
                 if (operand.name().equals(field.name)) {
                     return true;
                 }
@@ -140,13 +140,14 @@ final class FieldTrip {
     }
 
     /** A constant, or an empty container. */
-    private boolean isBlank(Op value) {
-        Op made = value.kind == Op.Kind.CAST ? value.operand(0).get(0).completion() : value.completion();
-        boolean fromNothing = made.kind == Op.Kind.CALL
+    private boolean isBlank(Instruction value) {
+        Instruction made =
+                value.kind == Instruction.Kind.CAST ? value.operand(0).get(0).completion() : value.completion();
+        boolean fromNothing = made.kind == Instruction.Kind.CALL
                 && made.descriptor().startsWith("()")
                 && (!made.dispatches() || made.owner().endsWith("$"))
-                && shipment.program.isLibrary(made.owner());
-        return value.kind == Op.Kind.CONSTANT
+                && shipment.program.libraries.isLibrary(made.owner());
+        return value.kind == Instruction.Kind.CONSTANT
                 || (fromNothing && shipment.program.models.is(field.type(), Keyword.CONTAINER));
     }
 
@@ -154,8 +155,8 @@ final class FieldTrip {
     private boolean isFilled(Use write) {
         for (Use use : shipment.worker().uses(edge.from)) {
             if (use.kind() == Use.Kind.READ
-                    && use.frame() == write.frame()
-                    && !use.op().name().equals(field.name)) {
+                    && use.context() == write.context()
+                    && !use.instruction().name().equals(field.name)) {
                 return true;
             }
         }
@@ -164,7 +165,7 @@ final class FieldTrip {
 
     private boolean isChangedOnWorker() {
         for (Use use : usesOfValue()) {
-            if (shipment.flow.contents.change(shipment.flow.assumed(field.type()), use) != null) {
+            if (shipment.solver.contents.change(shipment.solver.assumed(field.type()), use) != null) {
                 return true;
             }
         }
@@ -173,12 +174,12 @@ final class FieldTrip {
 
     /** The constructor that runs on arrival restores the field, if it is what set it on the driver too. */
     private boolean isSetOnlyBy(MethodInfo constructor, Use write) {
-        for (Held held : onDriver) {
+        for (StoredValue held : onDriver) {
             boolean same = !held.certain() || isSameConstant(held.value(), write);
-            for (Frame frame = held.putAt() == null ? null : held.putAt().frame();
-                    frame != null;
-                    frame = frame.parent) {
-                same |= frame.method() == constructor;
+            for (Context context = held.putAt() == null ? null : held.putAt().context();
+                    context != null;
+                    context = context.parent) {
+                same |= context.method() == constructor;
             }
             if (!same && isGiven(held)) {
                 return false;
@@ -187,14 +188,15 @@ final class FieldTrip {
         return true;
     }
 
-    private boolean isSameConstant(Value value, Use write) {
-        for (Value restored : shipment.flow.operand(write.frame(), write.op(), 1)) {
+    private boolean isSameConstant(AbstractObject value, Use write) {
+        for (AbstractObject restored : shipment.solver.operand(write.context(), write.instruction(), 1)) {
             if (value.origin != null
                     && restored.origin != null
-                    && value.kind == Value.Kind.CONSTANT
-                    && restored.kind == Value.Kind.CONSTANT) {
+                    && value.kind == AbstractObject.Kind.CONSTANT
+                    && restored.kind == AbstractObject.Kind.CONSTANT) {
                 return Objects.equals(
-                        value.origin.op().constant(), restored.origin.op().constant());
+                        value.origin.instruction().constant(),
+                        restored.origin.instruction().constant());
             }
         }
         return false;
@@ -203,12 +205,12 @@ final class FieldTrip {
     /** Whether the driver's value is plain data that the object was given, and so cannot work out again. */
     boolean holdsGivenData() {
         String type = field.type();
-        if (!shipment.program.isLeaf(type)
+        if (!shipment.program.types.isLeaf(type)
                 && !Types.isArray(type)
                 && !shipment.program.models.is(type, Keyword.CONTAINER)) {
             return false;
         }
-        for (Held held : onDriver) {
+        for (StoredValue held : onDriver) {
             if (held.certain() && isFromParameter(held)) {
                 return true;
             }
@@ -216,23 +218,23 @@ final class FieldTrip {
         return false;
     }
 
-    private boolean isGiven(Held held) {
-        return isFromParameter(held) || held.value().kind == Value.Kind.CONSTANT;
+    private boolean isGiven(StoredValue held) {
+        return isFromParameter(held) || held.value().kind == AbstractObject.Kind.CONSTANT;
     }
 
     /** Whether a constructor or setter stores its argument, or a copy of it. */
-    private boolean isFromParameter(Held held) {
-        Moment write = held.putAt();
+    private boolean isFromParameter(StoredValue held) {
+        ProgramPoint write = held.putAt();
         if (write == null || isDerivedByOwner(write)) {
             return false;
         }
-        for (Op value : write.op().lastOperand()) {
-            Op made = value.completion();
-            boolean copy = made.kind == Op.Kind.CALL
+        for (Instruction value : write.instruction().lastOperand()) {
+            Instruction made = value.completion();
+            boolean copy = made.kind == Instruction.Kind.CALL
                     && made.operandCount() > 0
-                    && shipment.program.isLibrary(made.owner())
+                    && shipment.program.libraries.isLibrary(made.owner())
                     && shipment.program.models.is(made.lastOperand().get(0).type(), Keyword.CONTAINER);
-            if ((copy ? made.lastOperand().get(0) : value).kind == Op.Kind.PARAMETER) {
+            if ((copy ? made.lastOperand().get(0) : value).kind == Instruction.Kind.PARAMETER) {
                 return true;
             }
         }
@@ -240,20 +242,20 @@ final class FieldTrip {
     }
 
     /** Scala's own code sets a {@code var} through its setter too. */
-    private static boolean isDerivedByOwner(Moment write) {
-        Frame setter = write.frame();
+    private static boolean isDerivedByOwner(ProgramPoint write) {
+        Context setter = write.context();
         return setter.parent != null
                 && setter.body.isAccessor()
                 && !setter.method().isConstructor()
                 && setter.parent.body.isEnclosingInstance(setter.site.operand(0).get(0))
-                && setter.site.lastOperand().get(0).kind != Op.Kind.PARAMETER;
+                && setter.site.lastOperand().get(0).kind != Instruction.Kind.PARAMETER;
     }
 
     /** Whether worker code does more with the value than to pass it on to another field. */
     boolean isUsed() {
         for (Use use : usesOfValue()) {
             boolean passesOn = use.kind() == Use.Kind.STORE || (use.kind() == Use.Kind.ENTER && !use.isOnReceiver());
-            if (!passesOn && !use.frame().isGuessed()) {
+            if (!passesOn && !use.context().isGuessed()) {
                 return true;
             }
         }
@@ -264,8 +266,8 @@ final class FieldTrip {
     boolean isOptional() {
         for (Use use : Types.isPrimitive(field.type()) ? List.<Use>of() : usesOfValue()) {
             boolean tests = use.kind() == Use.Kind.TEST
-                    || (use.op().kind == Op.Kind.CALL
-                            && shipment.program.model(use.op()).is(Keyword.TESTS));
+                    || (use.instruction().kind == Instruction.Kind.CALL
+                            && shipment.program.linker.model(use.instruction()).is(Keyword.TESTS));
             if (tests && !isLateinitCheck(use)) {
                 return true;
             }
@@ -275,9 +277,9 @@ final class FieldTrip {
 
     /** kotlinc tests a {@code lateinit} property on each read, only to throw. */
     private static boolean isLateinitCheck(Use test) {
-        return !test.frame()
+        return !test.context()
                 .body
-                .find(Op.Kind.CALL, "throwUninitializedPropertyAccessException")
+                .find(Instruction.Kind.CALL, "throwUninitializedPropertyAccessException")
                 .isEmpty();
     }
 
@@ -285,18 +287,19 @@ final class FieldTrip {
         if (usesOfValue != null) {
             return usesOfValue;
         }
-        Track track = Track.ofCopy(shipment.flow, shipment.flow.assumed(field.type()), Track.Depth.HELPERS);
+        UseQuery query =
+                UseQuery.ofCopy(shipment.solver, shipment.solver.assumed(field.type()), UseQuery.Depth.HELPERS);
         for (Use read : shipment.worker().reads(edge)) {
-            track.follow(read.frame(), read.op());
+            query.follow(read.context(), read.instruction());
         }
-        usesOfValue = track.uses();
+        usesOfValue = query.uses();
         return usesOfValue;
     }
 
     /** Whether it is a boolean that starts as true, and so is false on every copy. */
     boolean isDriverFlag() {
         boolean flag = field.type().equals("boolean") && field.isTransient();
-        for (Held held : onDriver) {
+        for (StoredValue held : onDriver) {
             flag &= !isFromParameter(held);
         }
         return flag;

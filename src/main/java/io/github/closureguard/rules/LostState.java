@@ -2,23 +2,23 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.cleaning.WorkerCode;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Body;
-import io.github.closureguard.flow.Held;
-import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Use;
-import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.ir.Body;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.pointsto.StoredValue;
+import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.worker.Shipment;
+import io.github.closureguard.worker.WorkerCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -46,7 +46,7 @@ final class LostState {
             for (Edge edge : node.edges) {
                 FieldInfo field = edge.slot.field();
                 if (field == null
-                        || program.isLibrary(field.owner)
+                        || program.libraries.isLibrary(field.owner)
                         || (callReported && program.models.isEngineClass(field.type()))) {
                     continue;
                 }
@@ -83,7 +83,7 @@ final class LostState {
         if (mayBeRestoredUnseen()) {
             return null;
         }
-        List<Held> set = new ArrayList<>(shipment.flow.heap.field(edge.from.value, field, shipment.at));
+        List<StoredValue> set = new ArrayList<>(shipment.solver.heap.field(edge.from.value, field, shipment.at));
         set.removeIf(held -> held.value().isDefault());
         FieldTrip trip = new FieldTrip(shipment, edge, field, set);
         if (trip.isRebuilt() || !trip.isUsed() || (trip.isOptional() && !trip.holdsGivenData())) {
@@ -99,7 +99,7 @@ final class LostState {
                             "",
                             fix());
         }
-        Moment setAt = set.get(0).putAt() == null
+        ProgramPoint setAt = set.get(0).putAt() == null
                 ? null
                 : Objects.requireNonNull(set.get(0).putAt()).nearestChecked();
         int line = setAt == null ? 0 : setAt.locate(program.places).line();
@@ -114,14 +114,14 @@ final class LostState {
         if (new StreamRules(program).isExternalizable(edge.from.type())) {
             return "`readExternal` does not restore";
         }
-        return field.isTransient() || program.isSerializable(field.owner.name)
+        return field.isTransient() || program.types.isSerializable(field.owner.name)
                 ? "is transient and is not rebuilt there"
                 : "stays behind, as " + program.names.simpleType(field.owner.name) + " is not serializable";
     }
 
     private @Nullable Use firstRead() {
         for (Use read : shipment.worker().reads(edge)) {
-            if (!read.frame().isGuessed()) {
+            if (!read.context().isGuessed()) {
                 return read;
             }
         }
@@ -137,10 +137,10 @@ final class LostState {
                 || firstRead() == null) {
             return false;
         }
-        for (Held held : shipment.flow.heap.field(edge.from.value, field, shipment.at)) {
+        for (StoredValue held : shipment.solver.heap.field(edge.from.value, field, shipment.at)) {
             FieldInfo lazy = held.putAt() == null
                     ? null
-                    : Synthetics.lazyFieldSetBy(held.putAt().frame().method());
+                    : Synthetics.lazyFieldSetBy(held.putAt().context().method());
             if (held.value().isDefault() && lazy != null && lazy.isTransient()) {
                 return true;
             }
@@ -166,19 +166,19 @@ final class LostState {
         }
         WorkerCode worker = shipment.worker();
         for (Use read : worker.reads(edge)) {
-            if (worker.isRestoring(read.frame()) && new StreamRules(program).isExternalizable(edge.from.type())) {
+            if (worker.isRestoring(read.context()) && new StreamRules(program).isExternalizable(edge.from.type())) {
                 return true;
             }
         }
         for (Use use : worker.uses(edge.from)) {
             // A read hook can set even a final field by reflection, or have a container inject it.
-            if (use.kind() == Use.Kind.CALL && !use.isOnReceiver() && worker.isRestoring(use.frame())) {
+            if (use.kind() == Use.Kind.CALL && !use.isOnReceiver() && worker.isRestoring(use.context())) {
                 return true;
             }
         }
         boolean readerUnknown = shipment.sink().runs() == Sink.Runs.ANYWHERE && !worker.isArrivalTraced();
         if (worker.hasEscaped(edge.from) || readerUnknown) {
-            for (MethodInfo writer : program.writers(field)) {
+            for (MethodInfo writer : program.writers.of(field)) {
                 if (!writer.isConstructor() && (!readerUnknown || !isRunOnDriver(writer))) {
                     return true;
                 }
@@ -188,8 +188,8 @@ final class LostState {
     }
 
     private boolean isRunOnDriver(MethodInfo writer) {
-        for (Moment write : shipment.flow.heap.writes(edge.from.value, field)) {
-            if (write.frame().method() == writer) {
+        for (ProgramPoint write : shipment.solver.heap.writes(edge.from.value, field)) {
+            if (write.context().method() == writer) {
                 return true;
             }
         }
@@ -204,9 +204,10 @@ final class LostState {
             return null;
         }
         MethodInfo uncalled = null;
-        for (MethodInfo writer : program.writers(field)) {
-            Body body = program.body(writer);
-            boolean mayBeCalled = !writer.annotations().isEmpty() || edge.from.value.kind != Value.Kind.ALLOCATED;
+        for (MethodInfo writer : program.writers.of(field)) {
+            Body body = program.bodies.of(writer);
+            boolean mayBeCalled =
+                    !writer.annotations().isEmpty() || edge.from.value.kind != AbstractObject.Kind.ALLOCATED;
             if (!writer.isConstructor() && (body == null || mayBeCalled)) {
                 return null;
             }
@@ -216,7 +217,7 @@ final class LostState {
     }
 
     private String fix() {
-        for (MethodInfo writer : program.writers(field)) {
+        for (MethodInfo writer : program.writers.of(field)) {
             if (program.models.isLifecycleName(writer.owner.name, writer.name)) {
                 return "See that " + program.names.method(writer.owner.name, writer.name)
                         + " runs on the worker: it must override the engine's method, and subclasses and wrappers must call it.";
@@ -228,12 +229,12 @@ final class LostState {
         if (field.name.endsWith("$delegate")) {
             return "A transient `by lazy` is null on the copy. Use a transient nullable property, and set it on first use.";
         }
-        if (!field.isTransient() && !program.isSerializable(field.owner.name)) {
+        if (!field.isTransient() && !program.types.isSerializable(field.owner.name)) {
             return "Make " + program.names.simpleType(field.owner.name) + " Serializable.";
         }
         String rebuild = Objects.requireNonNullElse(
                 shipment.sink().engine().fix(Rule.LOST_STATE), "Rebuild it in `readObject`, or on first use.");
-        boolean couldTravel = program.isLeaf(field.type()) || program.models.is(field.type(), Keyword.CONTAINER);
+        boolean couldTravel = program.types.isLeaf(field.type()) || program.models.is(field.type(), Keyword.CONTAINER);
         return couldTravel ? rebuild + " If it is plain data, remove `transient`." : rebuild;
     }
 

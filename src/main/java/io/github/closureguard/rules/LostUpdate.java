@@ -2,24 +2,24 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Timeline;
-import io.github.closureguard.flow.Use;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.models.Source;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.pointsto.ReachingStores;
+import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -43,7 +43,7 @@ final class LostUpdate {
         // Plain data is often cloned for the very purpose of changing only the copy.
         boolean isTask =
                 shipment.sink().runs() == Sink.Runs.WORKER || shipment.isClosure(root) || shipment.isFunction(root);
-        for (Node node : isTask && shipment.handOff.way().isModelled() ? shipment.graph.nodes() : Set.<Node>of()) {
+        for (Node node : isTask && shipment.sinkSite.way().isModelled() ? shipment.graph.nodes() : Set.<Node>of()) {
             Fault fault = node.judgement() == Judgement.PLAIN ? null : new LostUpdate(shipment, node).check();
             if (fault != null) {
                 faults.add(fault);
@@ -55,14 +55,14 @@ final class LostUpdate {
     private @Nullable Fault check() {
         List<Use> changes = new ArrayList<>();
         for (Use use : shipment.worker().uses(node)) {
-            Effect change = shipment.flow.contents.change(node.value, use);
+            Effect change = shipment.solver.contents.change(node.value, use);
             if (change != null && change.kind() == Effect.Kind.CLEARS) {
                 return null; // A scratch buffer.
             }
             if ((change != null ? !isMemoizing(use, change) : use.kind() == Use.Kind.WRITE && !isInitializing(use))
-                    && use.frame().isChecked()
-                    && !use.frame().isGuessed()
-                    && !shipment.worker().isRestoring(use.frame())) {
+                    && use.context().isChecked()
+                    && !use.context().isGuessed()
+                    && !shipment.worker().isRestoring(use.context())) {
                 changes.add(use);
             }
         }
@@ -86,20 +86,23 @@ final class LostUpdate {
                 computes |= source.steps().contains(Source.INVOKE);
             }
         }
-        for (Op user : use.op().users()) {
-            computes &= user.kind != Op.Kind.CAST || !shipment.program.models.is(user.type(), Keyword.CONTAINER);
+        for (Instruction user : use.instruction().users()) {
+            computes &=
+                    user.kind != Instruction.Kind.CAST || !shipment.program.models.is(user.type(), Keyword.CONTAINER);
         }
         return computes
-                && shipment.program.model(use.op()).is(Keyword.RETURNS)
-                && !use.op().users().isEmpty();
+                && shipment.program.linker.model(use.instruction()).is(Keyword.RETURNS)
+                && !use.instruction().users().isEmpty();
     }
 
     /** Each side fills its own lazy values and transient fields. */
     private boolean isInitializing(Use write) {
-        FieldInfo field = write.op().kind == Op.Kind.PUT_FIELD ? shipment.program.field(write.op()) : null;
+        FieldInfo field = write.instruction().kind == Instruction.Kind.PUT_FIELD
+                ? shipment.program.linker.field(write.instruction())
+                : null;
         return (field != null && field.isTransient() && !Types.isPrimitive(field.type()))
-                || Synthetics.isLazy(write.frame().method().name)
-                || Synthetics.isLazy(write.op().name());
+                || Synthetics.isLazy(write.context().method().name)
+                || Synthetics.isLazy(write.instruction().name());
     }
 
     private boolean isInAccumulator() {
@@ -111,30 +114,32 @@ final class LostUpdate {
     }
 
     private @Nullable Use laterRead(Use change) {
-        String field = change.op().kind == Op.Kind.PUT_FIELD ? change.op().name() : null;
-        List<Use> uses =
-                List.copyOf(shipment.flow.uses(node.value, field == null ? null : shipment.program.field(change.op())));
-        List<Moment> resets = new ArrayList<>();
+        String field = change.instruction().kind == Instruction.Kind.PUT_FIELD
+                ? change.instruction().name()
+                : null;
+        List<Use> uses = List.copyOf(shipment.solver.uses(
+                node.value, field == null ? null : shipment.program.linker.field(change.instruction())));
+        List<ProgramPoint> resets = new ArrayList<>();
         if (node.value.origin != null) {
             resets.add(node.value.origin);
         }
         for (Use use : uses) {
-            Effect effect = shipment.flow.contents.change(node.value, use);
+            Effect effect = shipment.solver.contents.change(node.value, use);
             boolean overwrites = field != null
                     && use.kind() == Use.Kind.WRITE
-                    && use.op().name().equals(field);
+                    && use.instruction().name().equals(field);
             if (overwrites || (effect != null && effect.kind() == Effect.Kind.CLEARS)) {
                 resets.add(use.at());
             }
         }
-        Timeline timeline = new Timeline(resets);
+        ReachingStores stores = new ReachingStores(resets);
         for (Use use : uses) {
             if (reads(use, field)
-                    && use.frame().root == shipment.at.frame().root
-                    && !use.frame().isGuessed()
+                    && use.context().root == shipment.at.context().root
+                    && !use.context().isGuessed()
                     && !leadsToHandOff(use)
                     && !sharesCode(use, change)
-                    && timeline.leads(shipment.at, use.at())) {
+                    && stores.leads(shipment.at, use.at())) {
                 return use;
             }
         }
@@ -143,30 +148,30 @@ final class LostUpdate {
 
     private boolean reads(Use use, @Nullable String field) {
         if (field != null) {
-            return use.kind() == Use.Kind.READ && use.op().name().equals(field);
+            return use.kind() == Use.Kind.READ && use.instruction().name().equals(field);
         }
         return switch (use.kind()) {
             case READ, RETURN -> true;
-            case OTHER -> use.op().opcode() == Opcodes.INVOKEDYNAMIC;
-            case CALL -> shipment.flow.contents.change(node.value, use) == null;
+            case OTHER -> use.instruction().opcode() == Opcodes.INVOKEDYNAMIC;
+            case CALL -> shipment.solver.contents.change(node.value, use) == null;
             default -> false;
         };
     }
 
     /** In a loop, what prepares the next hand-off comes after this one too. */
     private boolean leadsToHandOff(Use use) {
-        return use.frame() == shipment.at.frame() && use.op() == shipment.at.op();
+        return use.context() == shipment.at.context() && use.instruction() == shipment.at.instruction();
     }
 
     /** A method that runs on both sides keeps its own state, such as a cache or a buffer, wherever it runs. */
     private static boolean sharesCode(Use driver, Use worker) {
-        for (Frame mine = driver.frame(); mine != null; mine = mine.parent) {
-            for (Frame theirs = worker.frame(); theirs != null; theirs = theirs.parent) {
+        for (Context mine = driver.context(); mine != null; mine = mine.parent) {
+            for (Context theirs = worker.context(); theirs != null; theirs = theirs.parent) {
                 if (mine.body == theirs.body
                         && (theirs.onWorker || mine.entry != theirs.entry || mine.site != theirs.site)) {
                     return true;
                 }
-                if (theirs.entry == Frame.Entry.WORKER) {
+                if (theirs.entry == Context.Entry.WORKER) {
                     break;
                 }
             }
@@ -177,9 +182,10 @@ final class LostUpdate {
     private Fault fault(Use change, Use read) {
         List<Edge> path = shipment.graph.pathTo(node);
         Program program = shipment.program;
-        boolean ownField = change.op().kind == Op.Kind.PUT_FIELD && !program.isLibrary(node.type());
+        boolean ownField =
+                change.instruction().kind == Instruction.Kind.PUT_FIELD && !program.libraries.isLibrary(node.type());
         String name = ownField || path.isEmpty()
-                ? SourceNames.member(change.op().name())
+                ? SourceNames.member(change.instruction().name())
                 : path.get(path.size() - 1).slot.sourceName();
         Location readAt = Fault.siteOf(read).locate(program.places);
         return new Fault(

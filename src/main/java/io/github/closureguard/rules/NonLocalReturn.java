@@ -2,11 +2,11 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Use;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Keyword;
+import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,8 +18,8 @@ final class NonLocalReturn {
         List<Fault> faults = new ArrayList<>();
         for (Node node : shipment.graph.nodes()) {
             for (Use use : node.type().equals(Types.OBJECT) ? usesOfKey(shipment, node) : List.<Use>of()) {
-                if (use.op().kind == Op.Kind.CALL
-                        && shipment.program.models.is(use.op().owner(), Keyword.NON_LOCAL_RETURN)) {
+                if (use.instruction().kind == Instruction.Kind.CALL
+                        && shipment.program.models.is(use.instruction().owner(), Keyword.NON_LOCAL_RETURN)) {
                     faults.add(
                             new Fault(
                                     Rule.NON_LOCAL_RETURN,

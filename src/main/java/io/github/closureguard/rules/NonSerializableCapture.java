@@ -2,15 +2,15 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
-import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.Moment;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.Slot;
 import io.github.closureguard.models.Keyword;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -58,9 +58,9 @@ final class NonSerializableCapture {
         if (edge.doubt != Edge.Doubt.MAY_BE_UNSET || edge.putAt == null) {
             return false;
         }
-        MethodInfo writer = edge.putAt.frame().method();
-        for (Frame frame : shipment.worker().frames()) {
-            if (frame.method() == writer) {
+        MethodInfo writer = edge.putAt.context().method();
+        for (Context context : shipment.worker().contexts()) {
+            if (context.method() == writer) {
                 return true;
             }
         }
@@ -70,7 +70,7 @@ final class NonSerializableCapture {
 
     private static String problem(Shipment shipment, Node node, String type) {
         boolean root = node == shipment.graph.root;
-        Moment origin = node.value.origin;
+        ProgramPoint origin = node.value.origin;
         String what = type;
         if (node.judgement() == Judgement.REFUSES) {
             return (root ? "" : "holds " + type + ", which ") + "refuses to be serialized: its write hook throws";
@@ -80,7 +80,7 @@ final class NonSerializableCapture {
         } else if (node.judgement() == Judgement.VIEW && origin != null) {
             what = "the " + type + " from "
                     + shipment.program.names.method(
-                            origin.op().owner(), origin.op().name());
+                            origin.instruction().owner(), origin.instruction().name());
         } else if (shipment.shape(node) == Shape.ANONYMOUS_CLASS) {
             what = "an anonymous " + type;
         } else if (root) {
@@ -101,7 +101,7 @@ final class NonSerializableCapture {
                         + (edge.putAt == null
                                 ? "it is set"
                                 : shipment.program.places.describe(
-                                                edge.putAt.frame().method()) + " has run");
+                                                edge.putAt.context().method()) + " has run");
         };
     }
 }

@@ -1,13 +1,13 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
-import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.flow.Program;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,8 +25,8 @@ final class NotDeserializable {
             String type = node.type();
             boolean rebuilt = (node.judgement() == Judgement.SERIALIZABLE || node.judgement() == Judgement.SAFE)
                     && node.value.lambda() == null
-                    && !program.isLibrary(type)
-                    && program.isSerializable(type)
+                    && !program.libraries.isLibrary(type)
+                    && program.types.isSerializable(type)
                     && stream.writeReplace(type) == null;
             ClassInfo constructed = rebuilt ? stream.constructedOnArrival(type) : null;
             boolean external = stream.isExternalizable(type);

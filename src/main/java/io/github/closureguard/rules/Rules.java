@@ -1,15 +1,15 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Finding;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.cleaning.Shipment;
-import io.github.closureguard.flow.Budget;
-import io.github.closureguard.flow.HandOff;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Site;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.Budget;
+import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,14 +34,14 @@ public final class Rules {
         if (faults.isEmpty()) {
             faults = NonSerializableCapture.check(shipment);
         }
-        HandOff.Way way = shipment.handOff.way();
-        if (hasError(faults) || way == HandOff.Way.KEPT || way == HandOff.Way.PASSED_ON) {
+        SinkSite.Way way = shipment.sinkSite.way();
+        if (hasError(faults) || way == SinkSite.Way.KEPT || way == SinkSite.Way.PASSED_ON) {
             return faults;
         }
         faults.addAll(NotDeserializable.check(shipment));
         boolean arrives = !hasError(faults);
         faults.addAll(WholeInstanceCapture.check(shipment));
-        shipment.flow.budget.allow(Budget.WORKER_CODE);
+        shipment.solver.budget.allow(Budget.WORKER_CODE);
         if (arrives && shipment.sink().runs() != Sink.Runs.NEVER) {
             List<Fault> calls = DriverOnlyCall.check(shipment);
             List<Fault> stranded = new ArrayList<>(calls);
@@ -59,15 +59,15 @@ public final class Rules {
     private static boolean asksWhereItRuns(Shipment shipment) {
         Program program = shipment.program;
         for (MethodInfo method : shipment.workerMethods()) {
-            for (Site site : program.sites(method)) {
-                Op op = site.op();
-                if (op.kind == Op.Kind.CALL
-                        && program.models.isEngineClass(op.owner())
-                        && program.model(op).is(Keyword.TESTS)) {
-                    for (Op user : op.users()) {
-                        if (user.kind == Op.Kind.TEST
-                                || (user.kind == Op.Kind.CALL
-                                        && program.model(user).is(Keyword.TESTS))) {
+            for (Site site : program.bodies.sites(method)) {
+                Instruction instruction = site.instruction();
+                if (instruction.kind == Instruction.Kind.CALL
+                        && program.models.isEngineClass(instruction.owner())
+                        && program.linker.model(instruction).is(Keyword.TESTS)) {
+                    for (Instruction user : instruction.users()) {
+                        if (user.kind == Instruction.Kind.TEST
+                                || (user.kind == Instruction.Kind.CALL
+                                        && program.linker.model(user).is(Keyword.TESTS))) {
                             return true;
                         }
                     }

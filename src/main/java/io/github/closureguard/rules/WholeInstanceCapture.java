@@ -1,20 +1,20 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.flow.Program;
-import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.models.Keyword;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -44,7 +44,7 @@ final class WholeInstanceCapture {
                     && outer.isOuter()
                     && !payload.contains(node)
                     && (shape == null || !shape.isLiteral())
-                    && !shipment.program.isLibrary(node.type())
+                    && !shipment.program.libraries.isLibrary(node.type())
                     && shipment.graph.isCertain(node)
                     && shipment.isUsersCode(outer.from)
                     && !isBelow(shipment.graph, node, reported)) {
@@ -92,7 +92,7 @@ final class WholeInstanceCapture {
             if (field == null
                     || !edge.isShipped()
                     || Synthetics.isLazyFlag(field.name)
-                    || shipment.program.isLibrary(field.owner)) {
+                    || shipment.program.libraries.isLibrary(field.owner)) {
                 continue;
             }
             if (shipment.worker().isRead(edge)) {
@@ -139,7 +139,7 @@ final class WholeInstanceCapture {
     /** Whether the object cannot hold a graph of any size: it is small by its type, or made of small parts alone. */
     private static boolean isSmall(Shipment shipment, Node node, int depth) {
         Program program = shipment.program;
-        String type = Types.isArray(node.type()) && program.isSettled(node.type())
+        String type = Types.isArray(node.type()) && program.types.isSettled(node.type())
                 ? Types.elementOf(node.type())
                 : node.type();
         if (node.isNull()
@@ -150,10 +150,14 @@ final class WholeInstanceCapture {
         }
         ClassInfo info = program.hierarchy.find(type);
         boolean allPartsKnown = node.value.lambda() != null
-                || node.value.kind == Value.Kind.SINGLETON
-                || (info != null && info.isConcrete() && !program.isLibrary(info) && writesOnlyFields(program, info));
-        boolean wrapsFunction =
-                node.value.kind == Value.Kind.ALLOCATED && program.isLibrary(type) && shipment.isFunction(node);
+                || node.value.kind == AbstractObject.Kind.SINGLETON
+                || (info != null
+                        && info.isConcrete()
+                        && !program.libraries.isLibrary(info)
+                        && writesOnlyFields(program, info));
+        boolean wrapsFunction = node.value.kind == AbstractObject.Kind.ALLOCATED
+                && program.libraries.isLibrary(type)
+                && shipment.isFunction(node);
         // What is nested deeper than this is a structure, such as a linked list.
         if (!(allPartsKnown || wrapsFunction) || depth > MAX_SMALL_DEPTH) {
             return false;
@@ -170,7 +174,7 @@ final class WholeInstanceCapture {
     private static boolean writesOnlyFields(Program program, ClassInfo type) {
         for (ClassInfo layer : program.hierarchy.superclasses(type.name)) {
             if (StreamRules.writeObject(layer) != null
-                    || (program.isLibrary(layer) && !layer.fields().isEmpty())) {
+                    || (program.libraries.isLibrary(layer) && !layer.fields().isEmpty())) {
                 return false;
             }
         }

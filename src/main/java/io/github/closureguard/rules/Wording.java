@@ -8,19 +8,19 @@ import io.github.closureguard.api.Step;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.cleaning.Shipment;
 import io.github.closureguard.closures.Places;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
-import io.github.closureguard.flow.Body;
-import io.github.closureguard.flow.Frame;
-import io.github.closureguard.flow.HandOff;
-import io.github.closureguard.flow.Moment;
-import io.github.closureguard.flow.Op;
-import io.github.closureguard.flow.Site;
-import io.github.closureguard.flow.Value;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Body;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -42,13 +42,13 @@ public final class Wording {
 
     Finding finding(Fault fault) {
         Node subject = subject(fault.path());
-        Moment place = place(subject);
+        ProgramPoint place = place(subject);
         String doubt = shipment.doubtAbout(
                 fault.path().isEmpty() ? subject : fault.path().get(fault.path().size() - 1).to);
         doubt = doubt.isEmpty() ? fault.doubt() : doubt;
-        String message = noun(shipment.graph.root) + " " + shipment.handOff.phrase() + " " + fault.problem();
+        String message = noun(shipment.graph.root) + " " + shipment.sinkSite.phrase() + " " + fault.problem();
         List<Step> steps = new ArrayList<>();
-        boolean allowed = places.allowsCapture(place.frame().method()) || isAllowed(subject);
+        boolean allowed = places.allowsCapture(place.context().method()) || isAllowed(subject);
         for (Edge edge : fault.path()) {
             steps.add(step(edge));
             FieldInfo field = edge.slot.field();
@@ -61,7 +61,7 @@ public final class Wording {
                 locate(place),
                 doubt.isEmpty() ? message : message + " (" + doubt + ")",
                 describe(subject),
-                shipment.handOff.via(),
+                shipment.sinkSite.via(),
                 steps,
                 fault.culprit(),
                 code == null ? null : code.locate(places),
@@ -70,14 +70,14 @@ public final class Wording {
     }
 
     private Severity severity(String doubt) {
-        if (shipment.handOff.way() == HandOff.Way.KEPT) {
+        if (shipment.sinkSite.way() == SinkSite.Way.KEPT) {
             return Severity.NOTE;
         }
         return doubt.isEmpty() ? Severity.ERROR : Severity.WARNING;
     }
 
     private boolean isAllowed(Node subject) {
-        ClassInfo type = subject.value.lambda() == null ? shipment.program.checked(subject.type()) : null;
+        ClassInfo type = subject.value.lambda() == null ? shipment.program.libraries.checked(subject.type()) : null;
         return type != null && places.allowsCapture(type);
     }
 
@@ -97,33 +97,35 @@ public final class Wording {
     }
 
     /** Where an object is made, or the nearest checked line; if that was not seen, the call that hands it on. */
-    public Moment place(Node node) {
-        Moment origin = node.value.origin;
-        Moment place = origin != null && node.value.kind != Value.Kind.UNTRACED ? origin.nearestChecked() : null;
+    public ProgramPoint place(Node node) {
+        ProgramPoint origin = node.value.origin;
+        ProgramPoint place =
+                origin != null && node.value.kind != AbstractObject.Kind.UNTRACED ? origin.nearestChecked() : null;
         if (place != null) {
             return place;
         }
         place = shipment.at;
-        while (place.frame().parent != null
-                && place.frame().entry == Frame.Entry.CALL
-                && (origin == null ? passesOn(place) : !origin.frame().isWithin(place.frame()))) {
-            place = new Moment(place.frame().parent, place.frame().site);
+        while (place.context().parent != null
+                && place.context().entry == Context.Entry.CALL
+                && (origin == null ? passesOn(place) : !origin.context().isWithin(place.context()))) {
+            place = new ProgramPoint(place.context().parent, place.context().site);
         }
         return Objects.requireNonNullElse(place.nearestChecked(), place);
     }
 
-    private boolean passesOn(Moment call) {
-        return call.op() == shipment.at.op() && shipment.handOff.makers().get(0).kind == Op.Kind.PARAMETER;
+    private boolean passesOn(ProgramPoint call) {
+        return call.instruction() == shipment.at.instruction()
+                && shipment.sinkSite.makers().get(0).kind == Instruction.Kind.PARAMETER;
     }
 
     /** Code that is inlined from another file has no line here, unless it is the closure's own. */
-    public Location locate(Moment place) {
+    public Location locate(ProgramPoint place) {
         Location location = place.locate(places);
-        Body body = place.op().lambda() == null || location.line() > 0
+        Body body = place.instruction().lambda() == null || location.line() > 0
                 ? null
-                : shipment.program.lambdaBody(place.frame().method(), place.op());
-        for (Op op : body == null ? List.<Op>of() : body.ops) {
-            Location inside = places.locate(Objects.requireNonNull(body).method, op.line());
+                : shipment.program.bodies.ofLambda(place.context().method(), place.instruction());
+        for (Instruction instruction : body == null ? List.<Instruction>of() : body.instructions) {
+            Location inside = places.locate(Objects.requireNonNull(body).method, instruction.line());
             if (inside.line() > 0) {
                 return inside;
             }
@@ -138,7 +140,7 @@ public final class Wording {
     /** Such as "closure in Pricing.discounted". */
     public String describe(Node node) {
         return (shipment.isClosure(node) ? "closure" : names.simpleType(node.type())) + " in "
-                + places.describe(place(node).frame().method());
+                + places.describe(place(node).context().method());
     }
 
     private Step step(Edge edge) {
@@ -151,24 +153,24 @@ public final class Wording {
         }
         Location location = null;
         String reason = "";
-        Moment put = edge.putAt == null ? null : edge.putAt.nearestChecked();
+        ProgramPoint put = edge.putAt == null ? null : edge.putAt.nearestChecked();
         Shape shape = shipment.shape(edge.to);
         if (edge.isOuter() && shape != null && shape.isLiteral()) {
             reason = "the closure around it";
         } else if (edge.isOuter()) {
-            Need need = Need.first(shipment, edge.to);
-            location = need == null ? null : need.site().locate(places);
-            reason = need == null || location == null
+            CaptureReason capture = CaptureReason.first(shipment, edge.to);
+            location = capture == null ? null : capture.site().locate(places);
+            reason = capture == null || location == null
                     ? "kept by the compiler, though nothing uses it"
                     : "captured because " + (location.line() > 0 ? "line " + location.line() : "it") + " "
-                            + need.kind().verb + " `" + need.name() + "`";
+                            + capture.kind().verb + " `" + capture.name() + "`";
         } else if (edge.slot.kind() == CaptureGraph.Kind.CAPTURE) {
-            Moment origin = edge.to.value.origin == null ? null : edge.to.value.origin.nearestChecked();
+            ProgramPoint origin = edge.to.value.origin == null ? null : edge.to.value.origin.nearestChecked();
             location = origin == null ? null : origin.locate(places);
             reason = location == null || location.line() == 0 ? "captured" : "captured; made" + at(location);
         } else if (put != null) {
             location = put.locate(places);
-            reason = putReason(edge, put.frame().method()) + at(location);
+            reason = putReason(edge, put.context().method()) + at(location);
         } else if (edge.slot.kind() == CaptureGraph.Kind.ELEMENT) {
             reason = "by its declared type";
         }

@@ -1,0 +1,61 @@
+package io.github.closureguard.calls;
+
+import io.github.closureguard.classes.ClassPath;
+import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.classes.Memo;
+import io.github.closureguard.classes.ReferenceIndex;
+import io.github.closureguard.classes.Skim;
+import io.github.closureguard.closures.Places;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.ir.Bodies;
+import io.github.closureguard.ir.Linker;
+import io.github.closureguard.models.ModelFile;
+import io.github.closureguard.models.Models;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The checked classes with all that they depend on: the indexes that every question starts from. Threads share it. */
+public final class Program {
+    public final Hierarchy hierarchy;
+    public final Models models;
+    public final ReferenceIndex index;
+    public final SourceNames names;
+    public final Places places;
+    public final Linker linker;
+    public final Bodies bodies;
+    public final LibraryPolicy libraries;
+    public final TypeFacts types;
+    public final FieldWriters writers;
+    public final CallResolver resolver;
+    public final CallerIndex callers = new CallerIndex(this);
+    public final CallGraph callGraph = new CallGraph(this);
+    public final Callbacks callbacks = new Callbacks(this);
+    public final Memo<String, ModRef> modRefs = new Memo<>(type -> new ModRef(this, type));
+
+    /** The checked classes, and the dependencies' classes that may pass something on to a sink. */
+    public final List<Skim> skims;
+
+    /** Whether any checked class is named as that of a Scala {@code object} is. */
+    public final boolean hasScalaObjects;
+
+    public Program(ClassPath classPath, List<Skim> checked, List<ModelFile> modelFiles, int threads) {
+        hierarchy = new Hierarchy(classPath);
+        models = new Models(modelFiles, hierarchy);
+        names = new SourceNames(hierarchy);
+        places = new Places(hierarchy, names);
+        skims = new ArrayList<>(checked);
+        skims.addAll(new Wrappers(classPath, models, threads).reachedFrom(checked));
+        index = new ReferenceIndex(skims, hierarchy);
+        linker = new Linker(hierarchy, models);
+        bodies = new Bodies(linker);
+        libraries = new LibraryPolicy(classPath, models);
+        types = new TypeFacts(hierarchy, models, libraries, skims);
+        writers = new FieldWriters(hierarchy, index);
+        resolver = new CallResolver(hierarchy, linker, libraries);
+        boolean anyObject = false;
+        for (Skim skim : checked) {
+            anyObject |= skim.type.name.endsWith("$");
+        }
+        hasScalaObjects = anyObject;
+    }
+}

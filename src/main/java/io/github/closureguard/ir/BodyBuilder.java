@@ -1,0 +1,171 @@
+package io.github.closureguard.ir;
+
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Synthetics;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
+/** Builds a {@link Body} from a method's instructions. */
+final class BodyBuilder {
+    /** Any instruction may need a frame of its own; real methods need well under a tenth of this. */
+    private static final long MAX_FRAME_SLOTS = 30_000_000;
+
+    private BodyBuilder() {}
+
+    static Body build(MethodInfo method, MethodNode node, boolean standIn) throws AnalyzerException, IOException {
+        InsnList code = node.instructions;
+        if ((long) code.size() * (node.maxLocals + node.maxStack) > MAX_FRAME_SLOTS) {
+            throw new IOException("method " + method.name + " is past the limit of instructions times variables");
+        }
+        OriginInterpreter interpreter = new OriginInterpreter(code);
+        ControlFlowGraph controlFlow = new ControlFlowGraph(node);
+        new DefUseBuilder(node, controlFlow, interpreter).run(method.owner.name);
+
+        FieldInfo lazyField = standIn ? null : Synthetics.lazyFieldSetBy(method);
+        List<Instruction> instructions = new ArrayList<>();
+        int line = 0;
+        for (int i = 0; i < code.size(); i++) {
+            line = code.get(i) instanceof LineNumberNode number ? number.line : line;
+            Instruction instruction = interpreter.byInstruction[i];
+            if (instruction != null) {
+                instruction.line = line;
+                instructions.add(
+                        lazyField != null && isCompareAndSet(instruction)
+                                ? asWrite(instruction, lazyField, interpreter.parameters)
+                                : instruction);
+            }
+        }
+        for (Instruction instruction : instructions) {
+            link(instruction);
+            if (isNullTestOfNewObject(instruction)) {
+                controlFlow.decide(instruction.index, instruction.opcode == Opcodes.IFNONNULL);
+            }
+        }
+        for (Instruction instruction :
+                Language.of(method.owner) == Language.JAVA ? instructions : List.<Instruction>of()) {
+            if (instruction.kind == Instruction.Kind.LAMBDA || instruction.kind == Instruction.Kind.NEW) {
+                takeLineOfCall(instruction, code);
+            }
+        }
+        List<Body.Handler> handlers = new ArrayList<>();
+        for (TryCatchBlockNode block : node.tryCatchBlocks) {
+            handlers.add(
+                    new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
+        }
+        return new Body(method, standIn, interpreter.parameters, instructions, controlFlow, handlers);
+    }
+
+    /** javac writes one before it closes the variable of a {@code try (variable)}. */
+    private static boolean isNullTestOfNewObject(Instruction instruction) {
+        return (instruction.opcode == Opcodes.IFNULL || instruction.opcode == Opcodes.IFNONNULL)
+                && instruction.operands[0].length == 1
+                && instruction.operands[0][0].kind == Instruction.Kind.NEW;
+    }
+
+    /** javac gives an argument no line of its own, so in a chain of calls it has that of the call before. */
+    private static void takeLineOfCall(Instruction argument, InsnList code) {
+        AbstractInsnNode next = code.get(argument.completion().index).getNext();
+        while (next != null && next.getOpcode() == Opcodes.CHECKCAST) {
+            next = next.getNext();
+        }
+        Instruction value = argument;
+        for (int casts = 0;
+                casts < 3 && value.users.size() == 1 && value.users.get(0).kind == Instruction.Kind.CAST;
+                casts++) {
+            value = value.users.get(0);
+        }
+        Instruction call = value.users.isEmpty() ? null : value.users.get(value.users.size() - 1);
+        boolean stored = next == null || next.getOpcode() == Opcodes.ASTORE || next.getOpcode() == Opcodes.DUP;
+        if (!stored
+                && call != null
+                && call.kind == Instruction.Kind.CALL
+                && call != argument.initializer
+                && !(call.hasReceiver() && call.takes(value, 0))) {
+            argument.line = Math.max(argument.line, call.line);
+        }
+    }
+
+    /** Scala 3.3 goes through LazyVals, later versions through a VarHandle. */
+    private static boolean isCompareAndSet(Instruction instruction) {
+        return instruction.kind == Instruction.Kind.CALL
+                && (instruction.name.equals("objCAS")
+                        || (instruction.name.equals("compareAndSet")
+                                && instruction.owner.equals("java/lang/invoke/VarHandle")));
+    }
+
+    private static Instruction asWrite(Instruction call, FieldInfo field, List<Instruction> parameters) {
+        Instruction write = new Instruction(
+                field.isStatic() ? Instruction.Kind.PUT_STATIC : Instruction.Kind.PUT_FIELD, call.index, call.id);
+        Instruction[] value = call.operands[call.operands.length - 1];
+        write.operands =
+                field.isStatic() ? new Instruction[][] {value} : new Instruction[][] {{parameters.get(0)}, value};
+        write.line = call.line;
+        write.owner = field.owner.name;
+        write.name = field.name;
+        write.descriptor = field.descriptor;
+        write.type = field.type();
+        return write;
+    }
+
+    private static void link(Instruction user) {
+        for (int position = 0; position < user.operands.length; position++) {
+            for (Instruction maker : user.operands[position]) {
+                if (maker.users.isEmpty()) {
+                    maker.users = new ArrayList<>(2);
+                } else if (maker.users.get(maker.users.size() - 1) == user) {
+                    continue;
+                }
+                maker.users.add(user);
+                if (position == 0 && maker.kind == Instruction.Kind.NEW && user.name.equals(MethodInfo.CONSTRUCTOR)) {
+                    maker.initializer = user;
+                }
+            }
+        }
+    }
+
+    /** The method that a compiler would write for {@code x -> target(x)}, so that a reference needs no rules of its own. */
+    static MethodNode standIn(Instruction site, Lambda lambda) {
+        Handle target = lambda.implementation();
+        Type owner = Type.getObjectType(target.getOwner());
+        List<Type> parameters = new ArrayList<>(Arrays.asList(Type.getArgumentTypes(target.getDesc())));
+        if (target.getTag() != Opcodes.H_INVOKESTATIC && !lambda.constructs()) {
+            parameters.add(0, owner);
+        }
+        Type result = lambda.constructs() ? owner : Type.getReturnType(target.getDesc());
+        String descriptor = Type.getMethodDescriptor(result, parameters.toArray(new Type[0]));
+        MethodNode node = new MethodNode(Opcodes.ACC_STATIC, "reference", descriptor, null, null);
+        Label start = new Label();
+        node.visitLabel(start);
+        node.visitLineNumber(site.line, start);
+        if (lambda.constructs()) {
+            node.visitTypeInsn(Opcodes.NEW, target.getOwner());
+            node.visitInsn(Opcodes.DUP);
+        }
+        int slots = 0;
+        for (Type parameter : parameters) {
+            node.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), slots);
+            slots += parameter.getSize();
+        }
+        int direct = target.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
+        int opcode = lambda.dispatches() ? Opcodes.INVOKEVIRTUAL : direct;
+        node.visitMethodInsn(opcode, target.getOwner(), target.getName(), target.getDesc(), false);
+        node.visitInsn(result.getOpcode(Opcodes.IRETURN));
+        node.visitMaxs(slots + 2, slots);
+        return node;
+    }
+}

@@ -1,0 +1,26 @@
+package io.github.closureguard.pointsto;
+
+import io.github.closureguard.api.Location;
+import io.github.closureguard.closures.Places;
+import io.github.closureguard.ir.Instruction;
+import org.jspecify.annotations.Nullable;
+
+/** An instruction, in one run of its method. */
+public record ProgramPoint(Context context, Instruction instruction) {
+    /** This point if it is in checked code, or else the innermost call in checked code that leads to it. */
+    public @Nullable ProgramPoint nearestChecked() {
+        ProgramPoint point = this;
+        while (!point.context.isChecked()) {
+            Context parent = point.context.parent;
+            if (parent == null) {
+                return null;
+            }
+            point = new ProgramPoint(parent, point.context.site);
+        }
+        return point;
+    }
+
+    public Location locate(Places places) {
+        return places.locate(context.method(), instruction.line());
+    }
+}

@@ -1,0 +1,113 @@
+package io.github.closureguard.sinks;
+
+import io.github.closureguard.calls.CallChain;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Language;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.ChainContexts;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.PointsToSolver;
+import io.github.closureguard.pointsto.Use;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+
+/** Follows a closure that is declared serializable, to see whether it leaves the checked code. */
+public final class EscapeAnalysis {
+    private static final int MAX_ROUTES = 200;
+
+    /** How a closure leaves, and under which calls. */
+    public record Escape(SinkSite sinkSite, CallChain chain) {}
+
+    private final PointsToSolver solver;
+    private final Site closure;
+    private final List<Escape> found = new ArrayList<>();
+    private boolean modelled;
+
+    private EscapeAnalysis(PointsToSolver solver, Site closure) {
+        this.solver = solver;
+        this.closure = closure;
+    }
+
+    /** The ways out; one {@link SinkSite.Way#KEPT} if there is none, and none if a modelled call takes the closure. */
+    public static List<Escape> of(PointsToSolver solver, Site closure) {
+        return new EscapeAnalysis(solver, closure).search();
+    }
+
+    private List<Escape> search() {
+        MethodInfo maker = closure.body().method;
+        List<CallChain> chains = new ArrayList<>(List.of(CallChain.of(closure.body())));
+        for (int i = 0; i < chains.size() && i < MAX_ROUTES; i++) {
+            solver.startChain();
+            for (Context context : ChainContexts.of(solver, chains.get(i))) {
+                for (AbstractObject value : solver.resolve(context, closure.instruction())) {
+                    for (Use use : List.copyOf(solver.uses(value))) {
+                        classify(use, chains.get(i), chains);
+                    }
+                }
+            }
+        }
+        if (chains.size() > MAX_ROUTES) {
+            solver.budget.exceed();
+        }
+        if (Language.of(maker.owner) == Language.SCALA) {
+            found.removeIf(escape -> escape.sinkSite.way() != SinkSite.Way.RETURNED);
+        } else if (found.isEmpty() && !modelled) {
+            add(SinkSite.Way.KEPT, solver.program.places.describe(maker), chains.get(0));
+        }
+        return found;
+    }
+
+    private void classify(Use use, CallChain chain, List<CallChain> chains) {
+        Program program = solver.program;
+        Instruction instruction = use.instruction();
+        if (!use.context().isChecked()) {
+            return;
+        }
+        switch (use.kind()) {
+            case HAND_OFF -> modelled = true;
+            case RETURN -> {
+                MethodInfo method = use.context().method();
+                List<CallChain> callers = use.context().body == chain.body ? program.callers.direct(chain) : List.of();
+                chains.addAll(callers);
+                if (callers.isEmpty()
+                        && use.context().body == chain.body
+                        && !method.isPrivate()
+                        && !Synthetics.isLifted(method)) {
+                    add(SinkSite.Way.RETURNED, program.names.method(method.owner.name, method.name), chain);
+                }
+            }
+            case STORE -> {
+                FieldInfo field =
+                        instruction.kind == Instruction.Kind.STORE_ELEMENT ? null : program.linker.field(instruction);
+                if (field != null
+                        && !field.isPrivate()
+                        && !field.owner.declarations().isPrivate()
+                        && !field.has(Opcodes.ACC_SYNTHETIC)
+                        && !Synthetics.isCapture(field)
+                        && !program.libraries.isLibrary(field.owner)) {
+                    add(SinkSite.Way.STORED, program.names.method(field.owner.name, field.name), chain);
+                }
+            }
+            case CALL, ENTER -> {
+                MethodInfo callee = use.isOnReceiver() ? null : solver.program.linker.named(instruction);
+                if (callee != null
+                        && !callee.owner.checked
+                        && !program.libraries.isOpaque(callee.owner)
+                        && program.linker.model(instruction).isEmpty()) {
+                    add(SinkSite.Way.PASSED_ON, program.names.method(instruction.owner(), instruction.name()), chain);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void add(SinkSite.Way way, String via, CallChain chain) {
+        found.add(new Escape(SinkSite.ofClosure(closure, way, via), chain));
+    }
+}
