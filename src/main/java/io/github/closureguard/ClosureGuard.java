@@ -22,6 +22,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Checks class files, and writes the results. An instance may be used from many threads at once. It keeps jars open
@@ -119,7 +120,8 @@ public final class ClosureGuard implements AutoCloseable {
                 Job.Reports.valueOf(request.closures().name()),
                 policy,
                 request.threads(),
-                request.progress()::advanced));
+                request.progress()::advanced,
+                Map.of()));
     }
 
     /** A damaged file may be a merge in progress, or no baseline at all. Either way it is not ours to replace. */

@@ -41,21 +41,23 @@ public final class Analyzer implements AutoCloseable {
             models.addAll(userModels);
             Program program = new Program(classPath, checked, models, job.threads());
 
+            Suppliers suppliers = new Suppliers(program, job.limits());
             SinkSites sinkSites = new SinkSites(program);
             ClassResults results = inspect(
                     job,
                     "Following sinks",
                     sinkSites.classes(job.threads()),
-                    type -> new Inspection(program, job, problems).ofSinks(type, sinkSites));
+                    type -> new Inspection(program, suppliers, job, problems).ofSinks(type, sinkSites));
+            results.workerMethods.addAll(program.callGraph.reachableFrom(results.workerMethods));
             ClosureSites closures = new ClosureSites(program);
             List<ClassInfo> makers = closures.classes(!job.checkAll() && job.reports() != Job.Reports.ALL);
             results.addAll(inspect(
                     job,
                     "Following closures",
                     makers,
-                    type -> new Inspection(program, job, problems).ofOtherClosures(type, results)));
+                    type -> new Inspection(program, suppliers, job, problems).ofOtherClosures(type, results)));
 
-            List<Finding> findings = new ArrayList<>(results.findings.values());
+            List<Finding> findings = results.findings();
             findings.sort((a, b) -> compare(a.location(), b.location()));
             List<ClosureReport> reports = new ArrayList<>(results.reports.values());
             reports.sort((a, b) -> compare(a.location(), b.location()));

@@ -6,6 +6,7 @@ import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.rules.Diagnosis;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,10 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the analysis of one class yields. Harvests are merged in a fixed order, so threads make no difference. */
+/** What the analysis of one class yields. Results are merged in a fixed order, so threads make no difference. */
 final class ClassResults {
-    /** Findings by their cause: one cause can be reached under many callers and through many sinks. */
-    final Map<String, Finding> findings = new LinkedHashMap<>();
+    /** Findings by their cause, and then by the caller that brings it. One cause can be reached in many ways. */
+    private final Map<String, Map<String, Finding>> findings = new LinkedHashMap<>();
     /** The instructions that make a shipped closure or function object. */
     final Set<Instruction> shipped = new HashSet<>();
     /** Those of them that make an object of a named class, which are not counted as closures beforehand. */
@@ -25,7 +26,8 @@ final class ClassResults {
     final Set<MethodInfo> workerMethods = new HashSet<>();
     final Map<Object, ClosureReport> reports = new LinkedHashMap<>();
 
-    void add(Finding finding) {
+    void add(Diagnosis diagnosis) {
+        Finding finding = diagnosis.finding();
         Location at = finding.location();
         StringBuilder cause =
                 new StringBuilder(at.sourcePath() + ":" + at.line() + " " + at.className() + " " + at.method());
@@ -34,10 +36,31 @@ final class ClassResults {
             cause.append(' ')
                     .append(finding.path().get(finding.path().size() - 1).name());
         }
-        Finding known = findings.get(cause.toString());
-        if (known == null || finding.severity().compareTo(known.severity()) < 0) {
-            findings.put(cause.toString(), finding);
+        Location caller = diagnosis.caller();
+        add(
+                cause.toString(),
+                caller == null ? "" : caller.sourcePath() + ":" + caller.line() + " " + caller.method(),
+                finding);
+    }
+
+    private void add(String cause, String caller, Finding finding) {
+        findings.computeIfAbsent(cause, unknown -> new LinkedHashMap<>())
+                .merge(
+                        caller,
+                        finding,
+                        (known, added) -> added.severity().compareTo(known.severity()) < 0 ? added : known);
+    }
+
+    /** One for each caller that brings a cause, unless the closure has that cause, as surely, whoever calls. */
+    List<Finding> findings() {
+        List<Finding> all = new ArrayList<>();
+        for (Map<String, Finding> byCaller : findings.values()) {
+            Finding own = byCaller.get("");
+            List<Finding> brought = new ArrayList<>(byCaller.values());
+            brought.removeIf(finding -> own != null && finding.severity().compareTo(own.severity()) >= 0);
+            all.addAll(brought.isEmpty() && own != null ? List.of(own) : brought);
         }
+        return all;
     }
 
     void add(Object closure, ClosureReport report) {
@@ -71,8 +94,10 @@ final class ClassResults {
     }
 
     void addAll(ClassResults other) {
-        for (Finding finding : other.findings.values()) {
-            add(finding);
+        for (Map.Entry<String, Map<String, Finding>> cause : other.findings.entrySet()) {
+            for (Map.Entry<String, Finding> caller : cause.getValue().entrySet()) {
+                add(cause.getKey(), caller.getKey(), caller.getValue());
+            }
         }
         for (Map.Entry<Object, ClosureReport> report : other.reports.entrySet()) {
             add(report.getKey(), report.getValue());

@@ -127,7 +127,7 @@ final class Explanation {
             if (!method.isConstructor()
                     && !method.has(Opcodes.ACC_BRIDGE)
                     && !method.name.startsWith("<")
-                    && !method.name.equals("$deserializeLambda$")) {
+                    && !Synthetics.isLambdaDeserializer(method)) {
                 methods.add(new ClosureReport.Name(
                         Lambda.isBody(method.name) ? "the lambda's body" : SourceNames.member(method.name),
                         method.name));
@@ -192,7 +192,7 @@ final class Explanation {
     private String addNeeds(Shipment shipment, Node node, Set<String> needs, Set<Node> seen) {
         String change = "";
         for (Edge edge : seen.add(node) ? node.edges : List.<Edge>of()) {
-            if (edge.isOuter() && edge.isShipped() && edge.doubt == Edge.Doubt.NONE) {
+            if (edge.isOuter() && edge.isShipped() && edge.doubts.isEmpty()) {
                 String further = addNeeds(shipment, edge.to, needs, seen);
                 Shape shape = shipment.shape(edge.to);
                 change = shape != null && shape.isLiteral() ? further : new Advice(shipment).forEnclosingInstance(edge);

@@ -70,7 +70,7 @@ final class GraphView {
     }
 
     static boolean isShown(Edge edge) {
-        return edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION && !Synthetics.isLazyFlag(edge.slot.name());
+        return !edge.isHypothetical() && !Synthetics.isLazyFlag(edge.slot.name());
     }
 
     private boolean addPath(Node from, List<Step> steps, Set<Edge> path) {

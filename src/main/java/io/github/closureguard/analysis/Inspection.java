@@ -13,8 +13,10 @@ import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.rules.Diagnosis;
 import io.github.closureguard.rules.Rules;
 import io.github.closureguard.rules.Wording;
 import io.github.closureguard.sinks.ClosureSites;
@@ -22,32 +24,33 @@ import io.github.closureguard.sinks.EscapeAnalysis;
 import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.sinks.SinkSites;
 import io.github.closureguard.worker.Shipment;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Checks the hand-offs and the closures of one class. A failure in one of them does not stop the others. */
 final class Inspection {
     private final Program program;
+    private final Suppliers suppliers;
     private final Job job;
     private final Problems problems;
     private final ClosureSites closures;
     private final ClassResults results = new ClassResults();
     private PointsToSolver solver;
 
-    Inspection(Program program, Job job, Problems problems) {
+    Inspection(Program program, Suppliers suppliers, Job job, Problems problems) {
+        this.suppliers = suppliers;
         this.program = program;
         this.job = job;
         this.problems = problems;
         closures = new ClosureSites(program);
-        solver = new PointsToSolver(program);
+        solver = new PointsToSolver(program, job.limits());
     }
 
     ClassResults ofSinks(ClassInfo type, SinkSites sinkSites) {
         for (MethodInfo method : type.methods()) {
             try {
                 for (SinkSite sinkSite : sinkSites.in(method)) {
-                    guarded(
-                            sinkSite.site(),
-                            () -> ship(sinkSite, CallChain.of(sinkSite.site().body())));
+                    guarded(sinkSite.site(), () -> ship(sinkSite, CallChain.to(sinkSite.site())));
                 }
             } catch (RuntimeException | StackOverflowError e) {
                 recover(e, method, 0);
@@ -77,7 +80,7 @@ final class Inspection {
         String whyLocal = onWorker ? "it is made on the worker" : "it reaches no sink";
         if (job.checkAll() && closures.isSerializable(closure)) {
             String via = program.places.describe(closure.body().method);
-            ship(SinkSite.ofClosure(closure, SinkSite.Way.ASSUMED, via), CallChain.of(closure.body()));
+            ship(SinkSite.ofClosure(closure, SinkSite.Way.ASSUMED, via), CallChain.to(closure));
         } else if (!onWorker && closures.isDeclaredSerializable(closure)) {
             whyLocal = "it is serializable, but reaches no sink and does not escape";
             for (EscapeAnalysis.Escape escape : EscapeAnalysis.of(solver, closure)) {
@@ -92,15 +95,18 @@ final class Inspection {
     }
 
     private void ship(SinkSite sinkSite, CallChain chain) {
-        new Shipments(solver, sinkSite, this::check).explore(chain);
+        if (!program.switches.isSwitchedOff(sinkSite.sink())) {
+            new CallerSearch(solver, suppliers, sinkSite, this::check).run(chain);
+        }
     }
 
     private void check(Shipment shipment) {
-        List<Finding> findings = Rules.check(shipment);
-        for (Finding finding : findings) {
-            results.add(finding);
+        List<Finding> findings = new ArrayList<>();
+        for (Diagnosis diagnosis : Rules.check(shipment)) {
+            results.add(diagnosis);
+            findings.add(diagnosis.finding());
         }
-        if (solver.budget.isExceeded()) {
+        if (solver.budget.reached() != null && shipment.sinkSite.way() != SinkSite.Way.KEPT) {
             ProgramPoint place = new Wording(shipment).place(shipment.graph.root);
             reportBudget(place.context().method(), place.instruction().line());
         }
@@ -108,7 +114,7 @@ final class Inspection {
             return;
         }
         if (shipment.sink().runs() == Sink.Runs.WORKER) {
-            results.workerMethods.addAll(shipment.workerMethods());
+            results.workerMethods.addAll(shipment.methodsOnCopy());
         }
         for (Node node : shipment.graph.nodes()) {
             ProgramPoint made = Shipment.madeAt(node);
@@ -137,7 +143,9 @@ final class Inspection {
     }
 
     private void reportBudget(MethodInfo method, int line) {
-        if (solver.budget.takeExceeded()) {
+        Limit limit = solver.budget.reached();
+        solver.budget.reset();
+        if (limit != null) {
             problems.add(
                     Problem.Kind.BUDGET_SPENT,
                     subject(method, line),
@@ -153,7 +161,7 @@ final class Inspection {
 
     private void guarded(Site site, Runnable work) {
         try {
-            solver.budget.nextQuestion();
+            solver.nextQuestion(Limit.STEPS);
             work.run();
             reportBudget(site.body().method, site.instruction().line());
         } catch (RuntimeException | StackOverflowError e) {
@@ -168,6 +176,6 @@ final class Inspection {
                 subject(method, line),
                 trace.length == 0 ? failure.toString() : failure + " at " + trace[0]);
         // What was remembered on the way is incomplete.
-        solver = new PointsToSolver(program);
+        solver = new PointsToSolver(program, job.limits());
     }
 }

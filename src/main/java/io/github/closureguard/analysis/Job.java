@@ -1,8 +1,10 @@
 package io.github.closureguard.analysis;
 
 import io.github.closureguard.api.Location;
+import io.github.closureguard.pointsto.Limit;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param javaHome the JDK whose classes the code runs against; null for the running one
  * @param release the Java version that picks the entries of multi-release jars
  * @param reported chooses the closures that get a report, by where they are made
+ * @param limits those that do not have their standard value
  */
 public record Job(
         List<Path> inputs,
@@ -26,7 +29,8 @@ public record Job(
         Reports reports,
         Predicate<Location> reported,
         int threads,
-        Progress progress) {
+        Progress progress,
+        Map<Limit, Integer> limits) {
 
     /** Which closures get a {@code ClosureReport}. Findings are the same in every case. */
     public enum Reports {

@@ -1,8 +1,10 @@
 package io.github.closureguard.analysis;
 
 import io.github.closureguard.calls.Program;
+import io.github.closureguard.calls.Term;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Instruction;
@@ -10,79 +12,185 @@ import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Doubt;
+import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.Use;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether the callers of a shipment's outermost method could change what the rules say about it. */
 final class OpenEnds {
-    private OpenEnds() {}
+    private final Shipment shipment;
+    private final Program program;
+    private final Suppliers suppliers;
+    private final Context root;
 
-    static boolean wouldCallersTell(Shipment shipment) {
-        Context root = shipment.at.context().root;
-        List<Node> open = new ArrayList<>();
-        List<Node> own = new ArrayList<>();
+    /** The objects about which those callers would tell more. */
+    private final List<Node> open = new ArrayList<>();
+
+    private @Nullable List<AbstractObject> inputs;
+
+    OpenEnds(Shipment shipment, Suppliers suppliers) {
+        this.suppliers = suppliers;
+        this.shipment = shipment;
+        program = shipment.program;
+        root = shipment.at.context().root;
         for (Node node : shipment.graph.nodes()) {
-            if (node.value.kind == AbstractObject.Kind.ALLOCATED
-                    && shipment.program.libraries.checked(node.type()) != null
-                    && !shipment.isClosure(node)) {
-                own.add(node);
-            }
             if (node.value.isOpenIn(root) && node.judgement() != Judgement.PLAIN) {
                 open.add(node);
-                if (isUnknown(shipment.program, node, shipment.graph.edgeTo(node))) {
-                    return true;
-                }
             }
         }
-        if (shipment.graph.hasBadNode()) {
-            return !open.isEmpty() || shipment.at.context().isGuessed() || dependsOnFlag(shipment.at.context());
+    }
+
+    /** Whether callers may bear out or rule out a culprit, or the sink itself. */
+    boolean mayChangeVerdict() {
+        if (shipment.doubts().has(Doubt.Kind.CONDITION_UNTRACED)) {
+            return true;
         }
-        for (Node node : open) {
-            if (matters(shipment, node)) {
-                return true;
-            }
-        }
-        for (Node node : root.body.returns().isEmpty() ? List.<Node>of() : own) {
-            // The caller may read an object that is made here, changed on the worker, and then returned.
-            if (node != shipment.graph.root
-                    && root.method().descriptor.endsWith(")L" + node.type() + ";")
-                    && matters(shipment, node)) {
+        for (Node node : shipment.graph.nodes()) {
+            if (node.isBad()
+                    && !isHypothetical(node)
+                    && (isBehindOpenNode(node)
+                            || !shipment.graph.isCertain(node)
+                            || shipment.at.context().isGuessed()
+                            || mayBeRuledOut())) {
                 return true;
             }
         }
         return false;
     }
 
-    /** Whether any of it may come with the outermost method's receiver, and not with its arguments. */
-    static boolean holdsPartOfReceiver(Shipment shipment) {
+    private boolean isHypothetical(Node node) {
+        return shipment.graph.pathTo(node).stream().anyMatch(Edge::isHypothetical);
+    }
+
+    private boolean isBehindOpenNode(Node node) {
+        return node.value.isOpenIn(root)
+                || shipment.graph.pathTo(node).stream().anyMatch(edge -> edge.from.value.isOpenIn(root));
+    }
+
+    /** Whether callers may add something. */
+    boolean wouldCallersTell() {
+        if (!inputs().isEmpty()) {
+            return true;
+        }
         for (Node node : shipment.graph.nodes()) {
-            if (node.value.mayComeWithReceiver(shipment.at.context().root)) {
+            // The caller may read an object that is made here, changed on the worker, and then returned.
+            if (node != shipment.graph.root
+                    && node.value.kind == AbstractObject.Kind.ALLOCATED
+                    && root.method().descriptor.endsWith(")L" + node.type() + ";")
+                    && program.libraries.checked(node.type()) != null
+                    && !shipment.isClosure(node)
+                    && matters(node)) {
                 return true;
             }
         }
-        return shipment.at.context().isGuessed();
+        return false;
     }
 
-    /** Whether the outermost method takes a flag, which may decide what is captured. */
-    private static boolean dependsOnFlag(Context context) {
-        for (Instruction parameter : context.root.body.parameters) {
+    /** Whether a caller's arguments may decide a branch, or a call, that a culprit depends on. */
+    private boolean mayBeRuledOut() {
+        for (Instruction parameter : root.body.parameters) {
             if (parameter.type().equals("boolean")) {
                 return true;
             }
         }
+        for (Term condition : program.conditions.of(root.body).values()) {
+            if (condition.has(Term.Operator.PARAMETER) && !condition.has(Term.Operator.OPAQUE)) {
+                return true;
+            }
+        }
+        return !root.assumptions.aboutParameters().isEmpty();
+    }
+
+    /** Whether any of it may come with the outermost method's receiver, and not with its arguments. */
+    boolean wouldMakersTell() {
+        for (Node node : open) {
+            if (mayComeWithReceiver(node.value, root)) {
+                return true;
+            }
+        }
+        return shipment.at.context().isGuessed()
+                || shipment.doubts().has(Doubt.Kind.CONDITION_UNTRACED)
+                || (shipment.graph.hasBadNode() && mayBeRuledOut());
+    }
+
+    static boolean mayComeWithReceiver(AbstractObject value, Context root) {
+        AbstractObject.Input input = value.inputOf(root);
+        return input != null && input.position() <= 0;
+    }
+
+    /** The objects about which callers could tell something that matters. */
+    List<AbstractObject> inputs() {
+        if (inputs == null) {
+            inputs = new ArrayList<>();
+            for (Node node : open) {
+                if (node.isBad() || (isUnknown(program, shipment.graph, node) && mayGetRisk(node)) || matters(node)) {
+                    inputs.add(node.value);
+                }
+            }
+        }
+        return inputs;
+    }
+
+    /** Where the root and the culprits are made. */
+    Set<Instruction> cargo() {
+        Set<Instruction> cargo = new HashSet<>();
+        for (Node node : shipment.graph.nodes()) {
+            if (node.value.origin != null && (node.isBad() || node == shipment.graph.root)) {
+                cargo.add(node.value.origin.instruction());
+            }
+        }
+        return cargo;
+    }
+
+    /** Whether calls on the chain are guesses that leave no finding, and that no further caller can settle. */
+    static boolean restsOnWildGuesses(PointsToSolver solver, Context innermost) {
+        int unsettled = 0;
+        for (Context context = innermost; context != null; context = context.parent) {
+            if (context.isGuess() && !hasOpenReceiver(solver, context)) {
+                unsettled += context.isWildGuess() ? 2 : 1;
+            }
+        }
+        return unsettled > 1;
+    }
+
+    private static boolean hasOpenReceiver(PointsToSolver solver, Context context) {
+        for (AbstractObject receiver : solver.resolve(context, context.body.parameters.get(0))) {
+            if (receiver.isGivenTo(context.root)) {
+                return true;
+            }
+        }
         return false;
     }
 
-    private static boolean isUnknown(Program program, Node node, @Nullable Edge edge) {
+    private boolean mayGetRisk(Node node) {
+        if (isHypothetical(node)) {
+            return false;
+        }
+        return suppliers.mayBring(node.value, Suppliers.Risk.WHEN_SHIPPED)
+                || (isUsedOnWorker(node) && suppliers.mayBring(node.value, Suppliers.Risk.WHEN_USED));
+    }
+
+    private boolean isUsedOnWorker(Node node) {
+        Edge edge = shipment.graph.edgeTo(node);
+        return shipment.sink().runs() != Sink.Runs.NEVER
+                && (edge == null || shipment.worker().isRead(edge));
+    }
+
+    /** Whether the object may be of another class than the graph shows, or have more in it. */
+    static boolean isUnknown(Program program, Graph graph, Node node) {
+        Edge edge = graph.edgeTo(node);
         String type = node.type();
         if (node.value.isExact() && !program.models.is(type, Keyword.CONTAINER)) {
             return false;
         }
         if (node.judgement() == Judgement.UNTRACED) {
-            return !node.isEnumerated() || (edge != null && edge.isOuter());
+            return !node.isEnumerated() || (edge != null && edge.isOuter()) || graph.hasBadNode();
         }
         // A list may get more elements, and an object may be of a subclass with more fields.
         return program.models.is(type, Keyword.CONTAINER)
@@ -92,21 +200,21 @@ final class OpenEnds {
     }
 
     /** Whether the worker changes the object, or reads a field of it that the driver may have set in vain. */
-    private static boolean matters(Shipment shipment, Node node) {
+    private boolean matters(Node node) {
         if (shipment.sink().runs() == Sink.Runs.NEVER || node.isBad()) {
             return false;
         }
         for (Edge edge : node.edges) {
             if (!edge.isShipped()
                     && !shipment.worker().reads(edge).isEmpty()
-                    && !shipment.program.models.isSafe(edge.to.type())) {
+                    && !program.models.isSafe(edge.to.type())) {
                 return true;
             }
         }
         for (Use use : shipment.worker().uses(node)) {
             boolean writes = use.kind() == Use.Kind.WRITE
                     && !Synthetics.isLazy(use.instruction().name())
-                    && !shipment.program.models.isSafe(use.instruction().type());
+                    && !program.models.isSafe(use.instruction().type());
             if (writes || shipment.solver.contents.change(node.value, use) != null) {
                 return true;
             }

@@ -2,11 +2,11 @@ package io.github.closureguard.calls;
 
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import org.jspecify.annotations.Nullable;
 
 /** A chain of calls that leads to a method. It grows at its outer end, as callers are looked at. */
 public final class CallChain {
-
     public enum Link {
         /** The site calls the next method. */
         CALL,
@@ -18,7 +18,8 @@ public final class CallChain {
 
     /** The outermost method. */
     public final Body body;
-    /** Its instruction that leads on; its exit, if it is the only method. */
+
+    /** Its instruction that leads on; in the innermost method, the instruction that the chain is about. */
     public final Instruction site;
 
     public final Link link;
@@ -31,15 +32,20 @@ public final class CallChain {
         this.rest = rest;
     }
 
-    public static CallChain of(Body body) {
-        return new CallChain(body, Link.CALL, body.exit, null);
+    public static CallChain to(Site site) {
+        return new CallChain(site.body(), Link.CALL, site.instruction(), null);
     }
 
-    CallChain from(Body caller, Link how, Instruction at) {
-        return new CallChain(caller, how, at, this);
+    public CallChain from(Site caller, Link how) {
+        return new CallChain(caller.body(), how, caller.instruction(), this);
     }
 
     boolean passes(Body method) {
-        return body == method || (rest != null && rest.passes(method));
+        for (CallChain step = this; step != null; step = step.rest) {
+            if (step.body == method) {
+                return true;
+            }
+        }
+        return false;
     }
 }

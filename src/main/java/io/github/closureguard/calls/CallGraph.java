@@ -8,48 +8,85 @@ import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
-import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** What a method certainly calls, by its references alone. It is shared between threads. */
 public final class CallGraph {
     private final Program program;
-    private final Memo<MethodInfo, List<Callee>> callees = new Memo<>(this::findCallees);
-    private final Memo<MethodInfo, Optional<Site>> driverOnlyCalls = new Memo<>(this::findDriverOnlyCall);
+    private final Memo<MethodInfo, List<MethodInfo>> callees = new Memo<>(this::findCallees);
+    private final Map<MethodInfo, Boolean> reachesDriverOnlyCall = new ConcurrentHashMap<>();
 
     private final Memo<Body, List<Instruction>> streamReads = new Memo<>(this::findStreamReads);
-
-    /** It is inline if it is written inside another method, as a closure or a local function is. */
-    public record Callee(MethodInfo method, boolean isInline) {}
 
     CallGraph(Program program) {
         this.program = program;
     }
 
     /** The checked methods that it calls where no override can take their place, and those of its closures. */
-    public List<Callee> callees(MethodInfo caller) {
+    public List<MethodInfo> callees(MethodInfo caller) {
         return callees.get(caller);
     }
 
-    /** The same for the body that stands in for a method reference. */
-    public List<MethodInfo> targets(Body standIn) {
+    /** The methods whose code a body is: its own, or for a method reference the target. */
+    public List<MethodInfo> methodsOf(Body body) {
+        if (!body.isStandIn()) {
+            return List.of(body.method);
+        }
         List<MethodInfo> targets = new ArrayList<>();
-        for (Instruction instruction : standIn.instructions) {
-            if (instruction.kind == Instruction.Kind.CALL) {
-                targets.addAll(targets(new Reference(
-                        instruction.opcode(), instruction.owner(), instruction.name(), instruction.descriptor())));
+        for (Instruction call : body.instructions) {
+            if (call.kind == Instruction.Kind.CALL) {
+                targets.addAll(targets(new Reference(call.opcode(), call.owner(), call.name(), call.descriptor())));
             }
         }
         return targets;
     }
 
-    /** Its first call of a method that works only on the driver. */
-    public @Nullable Site driverOnlyCall(MethodInfo caller) {
-        return driverOnlyCalls.get(caller).orElse(null);
+    /** These methods and all that they lead to, nearest first. */
+    public Set<MethodInfo> reachableFrom(Collection<MethodInfo> start) {
+        Set<MethodInfo> reached = new LinkedHashSet<>(start);
+        Deque<MethodInfo> open = new ArrayDeque<>(reached);
+        for (MethodInfo method = open.poll(); method != null; method = open.poll()) {
+            for (MethodInfo callee : callees(method)) {
+                if (reached.add(callee)) {
+                    open.add(callee);
+                }
+            }
+        }
+        return reached;
+    }
+
+    /** Whether the method, or any that it leads to, names a method that works only on the driver. */
+    public boolean reachesDriverOnlyCall(MethodInfo start) {
+        Set<MethodInfo> reached = new HashSet<>(List.of(start));
+        Deque<MethodInfo> open = new ArrayDeque<>(reached);
+        for (MethodInfo method = open.poll(); method != null; method = open.poll()) {
+            Boolean known = reachesDriverOnlyCall.get(method);
+            if (known == null ? namesDriverOnlyCall(method) : known) {
+                reachesDriverOnlyCall.put(start, true);
+                return true;
+            }
+            for (MethodInfo callee : known == null ? callees(method) : List.<MethodInfo>of()) {
+                if (reached.add(callee)) {
+                    open.add(callee);
+                }
+            }
+        }
+        for (MethodInfo method : reached) {
+            reachesDriverOnlyCall.put(method, false);
+        }
+        return false;
     }
 
     /** Its calls that read an object from a stream, themselves or in a {@link #streamReader}. */
@@ -80,12 +117,10 @@ public final class CallGraph {
         return reads;
     }
 
-    private List<Callee> findCallees(MethodInfo caller) {
-        List<Callee> found = new ArrayList<>();
+    private List<MethodInfo> findCallees(MethodInfo caller) {
+        List<MethodInfo> found = new ArrayList<>();
         for (Reference reference : caller.references()) {
-            for (MethodInfo callee : targets(reference)) {
-                found.add(new Callee(callee, Synthetics.isLifted(callee) || Shape.mayBeLocal(callee.owner.name)));
-            }
+            found.addAll(targets(reference));
         }
         return found;
     }
@@ -99,31 +134,26 @@ public final class CallGraph {
         if (reference.name().equals(MethodInfo.CONSTRUCTOR) && Shape.of(owner) != null) {
             return owner.methods();
         }
-        MethodInfo callee = program.hierarchy.method(owner.name, reference.name(), reference.descriptor());
-        boolean fixed = callee != null
+        MethodInfo named = program.hierarchy.method(owner.name, reference.name(), reference.descriptor());
+        MethodInfo callee =
+                program.resolver.fixedTarget(named, owner.name, reference.opcode() != Opcodes.INVOKESPECIAL);
+        // An instance's lazy val may have been forced on the driver.
+        boolean runs = callee != null
                 && callee.owner.checked
-                && !program.libraries.isVouchedFor(callee.owner)
                 && callee.hasCode()
-                && (Synthetics.lazyFieldOf(callee) == null || Synthetics.isScalaObject(callee.owner))
-                && (!callee.isOverridable()
-                        || program.hierarchy.checkedSubtypes(owner.name).isEmpty());
-        return fixed && callee != null ? List.of(callee) : List.of();
+                && !program.libraries.isVouchedFor(callee.owner)
+                && (Synthetics.lazyFieldOf(callee) == null || Synthetics.isScalaObject(callee.owner));
+        return runs && callee != null ? List.of(callee) : List.of();
     }
 
-    private Optional<Site> findDriverOnlyCall(MethodInfo caller) {
+    private boolean namesDriverOnlyCall(MethodInfo caller) {
         for (Reference reference : caller.references()) {
-            boolean driverOnly = reference.isCall()
+            if (reference.isCall()
                     && program.models.mayBeDriverOnly(reference.owner())
-                    && program.linker.model(reference).driverOnlyIn() != null;
-            for (Site call : driverOnly
-                    ? program.bodies.find(caller, Instruction.Kind.CALL, reference.name())
-                    : List.<Site>of()) {
-                if (call.instruction().owner().equals(reference.owner())
-                        && call.instruction().hasReceiver()) {
-                    return Optional.of(call);
-                }
+                    && program.linker.model(reference).driverOnlyIn() != null) {
+                return true;
             }
         }
-        return Optional.empty();
+        return false;
     }
 }

@@ -8,19 +8,41 @@ import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Linker;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which methods a call can run. It is shared between threads. */
+/** Decides which methods a call can run, and which calls can run a method. It is shared between threads. */
 public final class CallResolver {
-    private static final int MAX_GUESSES = 8;
     private final Hierarchy hierarchy;
     private final Linker linker;
     private final LibraryPolicy libraries;
-    private final Memo<String, Map<MethodInfo, List<MethodInfo>>> implementations =
-            new Memo<>(type -> new ConcurrentHashMap<>());
+    private final Memo<String, Map<MethodInfo, Targets>> byReceiver = new Memo<>(type -> new ConcurrentHashMap<>());
+
+    /**
+     * The methods with code that a call may run.
+     *
+     * @param exhaustive false if a lambda or a class out of sight is as likely to get the call
+     */
+    public record Targets(List<MethodInfo> methods, boolean exhaustive) {
+        private static final Targets UNKNOWN = new Targets(List.of(), false);
+
+        /** With more candidates than this, any one of them is too wild a guess even for a warning. */
+        public static final int PLAUSIBLE = 8;
+
+        /** The method that certainly runs, if there is one. */
+        public @Nullable MethodInfo only() {
+            return exhaustive && methods.size() == 1 ? methods.get(0) : null;
+        }
+
+        /** Those worth following. If there are none, the call counts as one to unknown code. */
+        public List<MethodInfo> plausible() {
+            return methods.size() > PLAUSIBLE ? List.of() : methods;
+        }
+    }
 
     CallResolver(Hierarchy hierarchy, Linker linker, LibraryPolicy libraries) {
         this.hierarchy = hierarchy;
@@ -29,53 +51,98 @@ public final class CallResolver {
     }
 
     /** The only method that the call can run, if that is clear without looking at its receiver. */
+    public @Nullable MethodInfo fixedTarget(Instruction call) {
+        return fixedTarget(linker.named(call), call.owner(), call.dispatches());
+    }
+
     @Nullable
-    public MethodInfo fixedTarget(Instruction call) {
-        MethodInfo named = linker.named(call);
-        if (named == null || !call.dispatches() || !named.isOverridable()) {
+    MethodInfo fixedTarget(@Nullable MethodInfo named, String owner, boolean dispatches) {
+        if (named == null || !dispatches || !named.isOverridable()) {
             return named;
         }
         boolean neverOverridden = named.hasCode()
                 && named.owner.checked
                 && !named.owner.isInterface()
-                && implementations(call.owner(), call).size() == 1;
+                && below(owner, named).only() == named;
         return neverOverridden ? named : null;
     }
 
-    public List<MethodInfo> implementations(String type, Instruction call) {
+    /** The type by which a call is looked up, on a receiver of this type or, unless it is exact, of a subtype. */
+    public String lookUpType(String receiver, boolean exact, Instruction call) {
+        return exact || hierarchy.isSubtype(receiver, call.owner()) ? receiver : call.owner();
+    }
+
+    public Targets targets(String receiver, boolean exact, Instruction call) {
         MethodInfo named = linker.named(call);
-        if (named == null) {
-            return findImplementations(type, call);
+        if (!call.dispatches() || (named != null && named.isPrivate())) {
+            return exactly(named);
         }
-        Map<MethodInfo, List<MethodInfo>> ofType = implementations.get(type);
-        List<MethodInfo> known = ofType.get(named);
+        if (exact) {
+            return exactly(hierarchy.method(receiver, call.name(), call.descriptor()));
+        }
+        return named == null ? Targets.UNKNOWN : below(lookUpType(receiver, false, call), named);
+    }
+
+    private static Targets exactly(@Nullable MethodInfo method) {
+        return method != null && method.hasCode() ? new Targets(List.of(method), true) : Targets.UNKNOWN;
+    }
+
+    private Targets below(String type, MethodInfo named) {
+        Map<MethodInfo, Targets> ofType = byReceiver.get(type);
+        Targets known = ofType.get(named);
         if (known == null) {
-            known = findImplementations(type, call);
+            MethodInfo own = hierarchy.method(type, named.name, named.descriptor);
+            boolean mayBeOverridden = (own == null || own.isOverridable()) && !libraries.isLibrary(type);
+            known = new Targets(
+                    mayBeOverridden ? implementations(type, named) : exactly(own).methods,
+                    own != null && (own.hasCode() || !own.owner.isInterface()));
             ofType.put(named, known);
         }
         return known;
     }
 
-    private List<MethodInfo> findImplementations(String type, Instruction call) {
-        List<MethodInfo> found = new ArrayList<>();
-        MethodInfo own = hierarchy.method(type, call.name(), call.descriptor());
-        if (own != null && own.hasCode()) {
-            found.add(own);
+    private List<MethodInfo> implementations(String type, MethodInfo named) {
+        Set<MethodInfo> found =
+                new LinkedHashSet<>(exactly(hierarchy.method(type, named.name, named.descriptor)).methods);
+        for (ClassInfo subtype : hierarchy.checkedSubtypes(type)) {
+            MethodInfo override = hierarchy.method(subtype.name, named.name, named.descriptor);
+            if (override != null
+                    && override.hasCode()
+                    && !found.contains(override)
+                    && Synthetics.forwardedTrait(override) == null) {
+                found.add(override);
+            }
         }
-        if ((own == null || own.isOverridable()) && !libraries.isLibrary(type)) {
-            for (ClassInfo subtype : hierarchy.checkedSubtypes(type)) {
-                MethodInfo override = hierarchy.method(subtype.name, call.name(), call.descriptor());
-                if (override != null
-                        && override.hasCode()
-                        && !found.contains(override)
-                        && Synthetics.forwardedTrait(override) == null) {
-                    found.add(override);
-                }
-                if (found.size() > MAX_GUESSES) {
-                    return List.of();
+        return List.copyOf(found);
+    }
+
+    /** The method's class, and the checked classes that inherit the method. */
+    List<ClassInfo> heirsOf(MethodInfo method) {
+        List<ClassInfo> heirs = new ArrayList<>(List.of(method.owner));
+        if (!method.isConstructor() && !method.isPrivate()) {
+            for (ClassInfo subtype : hierarchy.checkedSubtypes(method.owner.name)) {
+                if (hierarchy.method(subtype.name, method.name, method.descriptor) == method) {
+                    heirs.add(subtype);
                 }
             }
         }
-        return found;
+        return heirs;
+    }
+
+    /** The types that a call of the method can name. A library's types are left out, as such calls go anywhere. */
+    Set<String> typesNaming(MethodInfo method) {
+        Set<String> types = new LinkedHashSet<>();
+        for (ClassInfo heir : heirsOf(method)) {
+            types.add(heir.name);
+        }
+        if (!method.isStatic() && !method.isConstructor() && !method.isPrivate()) {
+            for (String supertype : hierarchy.supertypes(method.owner.name)) {
+                if (!libraries.isLibrary(supertype)
+                        && hierarchy.method(supertype, method.name, method.descriptor) != null) {
+                    types.add(supertype);
+                }
+            }
+        }
+        return types;
     }
 }

@@ -1,78 +1,108 @@
 package io.github.closureguard.calls;
 
 import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Reference;
 import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.MethodPattern;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
-/** Extends a chain by each place that leads to its outermost method. */
+/** Finds the places that lead to a method, and extends call chains by them. It is shared between threads. */
 public final class CallerIndex {
-    private static final int MAX_IMPLEMENTATIONS = 8;
-
     private final Program program;
+    private final Memo<MethodInfo, List<MethodInfo>> callingMethods = new Memo<>(this::findCallingMethods);
+    private final Memo<MethodInfo, List<Caller>> callers = new Memo<>(this::findCallers);
+    private final Memo<ClassInfo, List<Site>> allocations = new Memo<>(this::findAllocations);
+
+    /** @param inReference for a method reference, the call in the body that stands in for it */
+    private record Caller(
+            Site site, CallChain.Link link, @Nullable Site inReference) {}
 
     CallerIndex(Program program) {
         this.program = program;
     }
 
-    /** For a method that only a library or nobody calls: the places that make its object. */
+    /** The chain, extended by each call of its outermost method and by each lambda that runs that. */
+    public List<CallChain> direct(CallChain chain) {
+        List<CallChain> chains = new ArrayList<>();
+        for (Caller caller : callers.get(chain.body.method)) {
+            if (!chain.passes(caller.site.body())) {
+                CallChain inner =
+                        caller.inReference == null ? chain : chain.from(caller.inReference, CallChain.Link.CALL);
+                CallChain longer = inner.from(caller.site, caller.link);
+                // A Scala object's static mirror is no caller unless it is called itself.
+                chains.addAll(
+                        Synthetics.isMirror(longer.body.method, chain.body.method) ? direct(longer) : List.of(longer));
+            }
+        }
+        return chains;
+    }
+
+    /** The chain, extended by each place that makes the object of its outermost method. */
     public List<CallChain> makers(CallChain chain) {
         List<CallChain> chains = new ArrayList<>();
         MethodInfo method = chain.body.method;
         if (method.isStatic() || method.isConstructor()) {
             return chains;
         }
-        List<ClassInfo> classes = new ArrayList<>(List.of(method.owner));
-        for (ClassInfo subtype : program.hierarchy.checkedSubtypes(method.owner.name)) {
-            if (program.hierarchy.method(subtype.name, method.name, method.descriptor) == method) {
-                classes.add(subtype);
-            }
-        }
-        for (ClassInfo type : classes) {
-            List<Site> sites = allocations(type);
-            // Of many classes, one object of each tells which fields there are.
-            for (Site site : classes.size() > MAX_IMPLEMENTATIONS && !sites.isEmpty() ? sites.subList(0, 1) : sites) {
+        for (ClassInfo heir : program.resolver.heirsOf(method)) {
+            for (Site site : allocations.get(heir)) {
                 if (!chain.passes(site.body())) {
-                    chains.add(chain.from(site.body(), CallChain.Link.OBJECT, site.instruction()));
+                    chains.add(chain.from(site, CallChain.Link.OBJECT));
                 }
             }
         }
         return chains;
     }
 
-    /** The calls of the method, and the lambdas that run it. */
-    public List<CallChain> direct(CallChain chain) {
-        MethodInfo method = chain.body.method;
-        List<CallChain> chains = new ArrayList<>();
-        Set<String> owners = owners(method);
+    /** The methods that refer to this one, by a call or a lambda. No code is parsed to find them. */
+    public List<MethodInfo> callingMethods(MethodInfo method) {
+        return callingMethods.get(method);
+    }
+
+    /** Whether any code in sight, or the launcher, calls the method. */
+    public boolean isCalled(MethodInfo method) {
+        for (MethodInfo caller : callingMethods(method)) {
+            // Bridges and mirrors only pass a call on.
+            boolean passesOn = Synthetics.isMirror(caller, method)
+                    || (caller.has(Opcodes.ACC_BRIDGE) && !method.has(Opcodes.ACC_BRIDGE));
+            if (!passesOn || isCalled(caller)) {
+                return true;
+            }
+        }
+        return method.isStatic() && method.name.equals("main");
+    }
+
+    private List<MethodInfo> findCallingMethods(MethodInfo method) {
+        Set<String> owners = program.resolver.typesNaming(method);
         Shape shape = Shape.of(method.owner);
         boolean inOwnClass = Lambda.isBody(method.name)
                 || (shape != null && shape != Shape.LOCAL_CLASS && !method.isConstructor())
                 || (method.isPrivate()
+                        && !method.isConstructor()
                         && method.owner.declarations().enclosingClass() == null
                         && Language.of(method.owner) != Language.JAVA);
-        List<MethodInfo> candidates = inOwnClass
+        List<MethodInfo> found = new ArrayList<>();
+        for (MethodInfo candidate : inOwnClass
                 ? method.owner.methodsUsing(method.name, method.descriptor)
-                : program.index.methodsCalling(owners, method.name, method.descriptor);
-        for (MethodInfo caller : candidates) {
-            Body body = refersTo(caller, owners, method) ? program.bodies.of(caller) : null;
-            if (body != null && !chain.passes(body)) {
-                for (Instruction instruction : body.instructions) {
-                    addLink(chain, body, instruction, owners, chains);
-                }
+                : program.index.methodsCalling(owners, method.name, method.descriptor)) {
+            if (candidate != method && refersTo(candidate, owners, method)) {
+                found.add(candidate);
             }
         }
-        return chains;
+        return found;
     }
 
     private static boolean refersTo(MethodInfo caller, Set<String> owners, MethodInfo method) {
@@ -84,75 +114,51 @@ public final class CallerIndex {
         return false;
     }
 
-    /** The types that a call of the method can name. Calls through a widely implemented type mostly go elsewhere. */
-    private Set<String> owners(MethodInfo method) {
-        Set<String> owners = new HashSet<>(Set.of(method.owner.name));
-        if (method.isConstructor() || method.isPrivate()) {
-            return owners;
-        }
-        for (ClassInfo subtype : program.hierarchy.checkedSubtypes(method.owner.name)) {
-            if (program.hierarchy.method(subtype.name, method.name, method.descriptor) == method) {
-                owners.add(subtype.name);
-            }
-        }
-        for (String supertype :
-                method.isStatic() ? Set.<String>of() : program.hierarchy.supertypes(method.owner.name)) {
-            if (!program.libraries.isLibrary(supertype)
-                    && program.hierarchy.checkedSubtypes(supertype).size() <= 2 * MAX_IMPLEMENTATIONS
-                    && program.hierarchy.method(supertype, method.name, method.descriptor) != null) {
-                owners.add(supertype);
-            }
-        }
-        return owners;
-    }
-
-    private void addLink(
-            CallChain chain, Body caller, Instruction instruction, Set<String> owners, List<CallChain> chains) {
-        MethodInfo method = chain.body.method;
-        Lambda lambda = instruction.lambda();
-        if (lambda != null && lambda.implementation().getName().equals(method.name)) {
-            Body lambdaBody = program.bodies.ofLambda(caller.method, instruction);
-            if (lambdaBody == chain.body) {
-                chains.add(chain.from(caller, CallChain.Link.LAMBDA, instruction));
-            } else if (lambdaBody != null && lambdaBody.isStandIn()) {
-                for (Instruction call : lambdaBody.instructions) {
-                    if (calls(call, method, owners)) {
-                        chains.add(chain.from(lambdaBody, CallChain.Link.CALL, call)
-                                .from(caller, CallChain.Link.LAMBDA, instruction));
-                    }
+    private List<Caller> findCallers(MethodInfo method) {
+        Set<String> owners = program.resolver.typesNaming(method);
+        List<Caller> found = new ArrayList<>();
+        for (MethodInfo caller : callingMethods(method)) {
+            for (Site site : program.bodies.sites(caller)) {
+                Lambda lambda = site.instruction().lambda();
+                if (lambda != null && lambda.implementation().getName().equals(method.name)) {
+                    addLambda(site, method, owners, found);
+                } else if (calls(site.instruction(), method, owners)) {
+                    found.add(new Caller(site, CallChain.Link.CALL, null));
                 }
             }
-        } else if (calls(instruction, method, owners)) {
-            CallChain longer = chain.from(caller, CallChain.Link.CALL, instruction);
-            // Scala mirrors each method of an object as a static one, which is no caller unless it is called itself.
-            boolean mirror = caller.method.isStatic()
-                    && caller.method.name.equals(method.name)
-                    && method.owner.name.equals(caller.method.owner.name + "$");
-            chains.addAll(mirror ? direct(longer) : List.of(longer));
+        }
+        return found;
+    }
+
+    private void addLambda(Site lambda, MethodInfo method, Set<String> owners, List<Caller> found) {
+        Body body = program.bodies.ofLambda(lambda.body().method, lambda.instruction());
+        if (body != null && body.isStandIn()) {
+            for (Instruction call : body.instructions) {
+                if (calls(call, method, owners)) {
+                    found.add(new Caller(lambda, CallChain.Link.LAMBDA, new Site(body, call)));
+                }
+            }
+        } else if (body != null && body.method == method) {
+            found.add(new Caller(lambda, CallChain.Link.LAMBDA, null));
         }
     }
 
-    private boolean calls(Instruction instruction, MethodInfo method, Set<String> owners) {
-        return instruction.kind == Instruction.Kind.CALL
-                && instruction.name().equals(method.name)
-                && instruction.descriptor().equals(method.descriptor)
-                && owners.contains(instruction.owner())
-                && (instruction.dispatches()
-                        || program.hierarchy.method(instruction.owner(), instruction.name(), instruction.descriptor())
-                                == method);
+    private boolean calls(Instruction call, MethodInfo method, Set<String> owners) {
+        return call.kind == Instruction.Kind.CALL
+                && call.name().equals(method.name)
+                && call.descriptor().equals(method.descriptor)
+                && owners.contains(call.owner())
+                && (call.dispatches() || program.linker.named(call) == method);
     }
 
     /** The places that create an instance of exactly this class. */
-    private List<Site> allocations(ClassInfo type) {
+    private List<Site> findAllocations(ClassInfo type) {
+        if (!type.isConcrete()) {
+            return List.of();
+        }
         Set<MethodInfo> makers = new LinkedHashSet<>();
-        for (MethodInfo constructor :
-                type.isConcrete() ? type.methods(MethodInfo.CONSTRUCTOR) : List.<MethodInfo>of()) {
-            for (MethodInfo caller :
-                    program.index.methodsCalling(Set.of(type.name), constructor.name, constructor.descriptor)) {
-                if (refersTo(caller, Set.of(type.name), constructor)) {
-                    makers.add(caller);
-                }
-            }
+        for (MethodInfo constructor : type.methods(MethodInfo.CONSTRUCTOR)) {
+            makers.addAll(callingMethods(constructor));
         }
         List<Site> sites = new ArrayList<>();
         for (MethodInfo maker : makers) {
@@ -164,5 +170,21 @@ public final class CallerIndex {
             }
         }
         return sites;
+    }
+
+    /** Whether any indexed class calls one of these methods. */
+    public boolean isAnyCalled(List<MethodPattern> patterns) {
+        for (MethodPattern pattern : patterns) {
+            ClassInfo owner = program.hierarchy.find(pattern.owner());
+            for (MethodInfo method : owner == null ? List.<MethodInfo>of() : owner.methods()) {
+                if (pattern.matches(method.name, method.descriptor)
+                        && !program.index
+                                .methodsCalling(Set.of(pattern.owner()), method.name, method.descriptor)
+                                .isEmpty()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

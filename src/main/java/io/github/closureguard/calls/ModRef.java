@@ -1,12 +1,9 @@
 package io.github.closureguard.calls;
 
-import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
-import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.classes.Reference;
-import io.github.closureguard.classes.Types;
-import io.github.closureguard.closures.Shape;
-import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.ir.Body;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,170 +11,169 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 
 /**
- * Tells from references alone, with no data flow, whether a call can matter to a field of one class of object. It keeps
- * the search for a field's reads and writes out of the bulk of the code. It is shared between threads.
+ * Tells from the {@link Effects} of methods, with no calling context, what a call can do to an object of one type. It
+ * keeps the search for a field's reads and writes out of the bulk of the code. It is shared between threads.
  */
 public final class ModRef {
-    private static final int MAX_METHODS = 300;
-    private static final int FEW_REFERENCES = 3;
+    /** Ruling a call out only saves time, so past this many summaries the call is followed instead. */
+    private static final int WORTH_SEARCHING = 300;
 
     private final Program program;
     private final String type;
-    private final Set<String> supertypes;
-    private final Map<FieldInfo, OfField> fields = new ConcurrentHashMap<>();
-    private final Map<MethodInfo, Footprint> footprints = new ConcurrentHashMap<>();
+    private final Map<Instruction, Effects> effects = new ConcurrentHashMap<>();
+    private final Map<FieldInfo, Interest> accesses = new ConcurrentHashMap<>();
+    private final Map<FieldInfo, Interest> writes = new ConcurrentHashMap<>();
 
-    /** The calls that matter to any field whose value is worth tracing. */
-    public final OfField toTracedFields = new OfField(null);
-
-    /** What one method does that can concern the object, whichever field is asked about. */
-    private static final class Footprint {
-        final List<Reference> fields = new ArrayList<>();
-        final List<MethodInfo> callees = new ArrayList<>();
-    }
+    /** The changes to the elements of an array or a container. */
+    public final Interest content = new Interest(null, true);
 
     ModRef(Program program, String type) {
         this.program = program;
         this.type = type;
-        supertypes = program.hierarchy.supertypes(type);
     }
 
-    /** The calls that matter to one field, or with none to {@link #toTracedFields}. */
-    public final class OfField {
-        private final @Nullable FieldInfo field;
-        private final Map<MethodInfo, Boolean> asReceiver = new ConcurrentHashMap<>();
-        private final Map<MethodInfo, Boolean> asArgument = new ConcurrentHashMap<>();
+    /** The reads and writes of one field. */
+    public Interest accessesOf(FieldInfo field) {
+        return accesses.computeIfAbsent(field, unknown -> new Interest(field, false));
+    }
 
-        private OfField(@Nullable FieldInfo field) {
-            this.field = field;
+    public Interest writesOf(FieldInfo field) {
+        return writes.computeIfAbsent(field, unknown -> new Interest(field, true));
+    }
+
+    private Effects effectsOf(Site value) {
+        Effects known = effects.get(value.instruction());
+        if (known == null) {
+            known = new Effects(program, type, value);
+            effects.put(value.instruction(), known);
+        }
+        return known;
+    }
+
+    /** The summaries that a parameter leads to through calls, its own first. */
+    private final class Walk {
+        private final List<Site> values = new ArrayList<>();
+        private final Set<Site> seen = new HashSet<>();
+        private int next;
+
+        Walk(Site parameter) {
+            add(parameter);
         }
 
-        /** Whether the method, given the object, may use the field or make the object known under another name. */
-        public boolean matters(MethodInfo method, boolean isReceiver) {
-            Map<MethodInfo, Boolean> known = isReceiver ? asReceiver : asArgument;
-            Boolean matters = known.get(method);
-            if (matters == null) {
-                matters = mayAlias(method, isReceiver) || touches(method);
-                known.put(method, matters);
+        void add(Site value) {
+            if (seen.add(value)) {
+                values.add(value);
             }
-            return matters;
         }
 
-        private boolean touches(MethodInfo start) {
-            List<MethodInfo> methods = new ArrayList<>();
-            Set<MethodInfo> seen = new HashSet<>();
-            methods.add(start);
-            seen.add(start);
-            for (int i = 0; i < methods.size(); i++) {
-                Footprint footprint = footprint(methods.get(i));
-                if (i >= MAX_METHODS || isSetLazilyBy(methods.get(i))) {
+        /** Null at the end. */
+        @Nullable
+        Effects next() {
+            if (next == values.size()) {
+                return null;
+            }
+            Effects found = effectsOf(values.get(next++));
+            for (Site callee : found.passedTo) {
+                add(callee);
+            }
+            return found;
+        }
+
+        /** Whether the last summary's result goes to callers that the walk has not come through. */
+        boolean returnsElsewhere() {
+            return next == 1 || values.get(next - 1).instruction().kind != Instruction.Kind.PARAMETER;
+        }
+    }
+
+    /** Whether the method, given the object, reads or writes this field of it. Aliases are left aside. */
+    public boolean uses(Site parameter, FieldInfo field) {
+        Walk walk = new Walk(parameter);
+        for (Effects next = walk.next(); next != null; next = walk.next()) {
+            if (next.fields.contains(field)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the method may change the object or something in it, other than by calling this other method. */
+    public boolean mayChange(Site parameter, Body apartFrom) {
+        Walk walk = new Walk(parameter);
+        for (Instruction skipped : apartFrom.parameters) {
+            walk.seen.add(new Site(apartFrom, skipped));
+        }
+        for (Effects next = walk.next(); next != null; next = walk.next()) {
+            if (next.changed || next.changedWithin) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the method is seen to put the object away or to ship it, and does not just use it. */
+    public boolean keeps(Site parameter) {
+        Walk walk = new Walk(parameter);
+        for (Effects next = walk.next(); next != null; next = walk.next()) {
+            if (next.collected || next.shipped || !next.storedIn.isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The uses of an object that a search is after. */
+    public final class Interest {
+        private final @Nullable FieldInfo field;
+        private final boolean onlyChanges;
+        private final Map<Instruction, Boolean> answers = new ConcurrentHashMap<>();
+
+        private Interest(@Nullable FieldInfo field, boolean onlyChanges) {
+            this.field = field;
+            this.onlyChanges = onlyChanges;
+        }
+
+        /** Whether a method that gets the object here may make such a use, or let other code make one. */
+        public boolean concerns(Site parameter) {
+            Boolean known = answers.get(parameter.instruction());
+            if (known == null) {
+                // A getter's result may be tested before a write.
+                known = (parameter.body().isAccessor()
+                                && effectsOf(parameter).fields.contains(field))
+                        || search(new Walk(parameter));
+                answers.put(parameter.instruction(), known);
+            }
+            return known;
+        }
+
+        /** Whether code that reads the object out of this field may make such a use. */
+        public boolean concernsAlias(FieldInfo alias) {
+            for (Site read : program.accesses.reads(alias)) {
+                if (concerns(read)) {
                     return true;
                 }
-                for (int j = 0; j < footprint.fields.size(); j++) {
-                    if (isUsedBy(footprint.fields.get(j))) {
-                        return true;
-                    }
+            }
+            return program.libraries.isLibrary(alias.owner);
+        }
+
+        private boolean search(Walk walk) {
+            for (Effects next = walk.next(); next != null; next = walk.next()) {
+                if ((field == null ? next.changed : (onlyChanges ? next.written : next.fields).contains(field))
+                        || next.collected
+                        || next.leavesSight
+                        || (next.returned && walk.returnsElsewhere())
+                        || walk.values.size() > WORTH_SEARCHING) {
+                    return true;
                 }
-                for (int j = 0; j < footprint.callees.size(); j++) {
-                    if (seen.add(footprint.callees.get(j))) {
-                        methods.add(footprint.callees.get(j));
+                // After `holder.part = object`, any read of `part` may yield the object.
+                for (FieldInfo alias : next.storedIn) {
+                    for (Site read : program.accesses.reads(alias)) {
+                        walk.add(read);
                     }
                 }
             }
             return false;
         }
-
-        private boolean isSetLazilyBy(MethodInfo method) {
-            FieldInfo lazy = Synthetics.lazyFieldSetBy(method);
-            return lazy != null && (field == null || lazy == field);
-        }
-
-        private boolean isUsedBy(Reference access) {
-            return field != null
-                    ? access.names(field.name, field.descriptor)
-                    : supertypes.contains(access.owner())
-                            && !program.types.isSettled(Types.fromDescriptor(access.descriptor()));
-        }
-    }
-
-    public OfField to(FieldInfo field) {
-        return fields.computeIfAbsent(field, OfField::new);
-    }
-
-    private boolean mayAlias(MethodInfo method, boolean isReceiver) {
-        String result = method.descriptor.substring(method.descriptor.indexOf(')') + 1);
-        if (result.startsWith("L")
-                && supertypes.contains(Types.fromDescriptor(result))
-                && !(isReceiver && result.contains(Types.OBJECT))) {
-            return true;
-        }
-        return !isReceiver
-                && (method.isConstructor()
-                        ? mayKeep(method.owner)
-                        : method.references().size() <= FEW_REFERENCES);
-    }
-
-    private boolean mayKeep(ClassInfo holder) {
-        for (ClassInfo layer : program.hierarchy.superclasses(holder.name)) {
-            for (FieldInfo candidate : layer.fields()) {
-                if (!candidate.isStatic() && supertypes.contains(candidate.type())) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    private Footprint footprint(MethodInfo method) {
-        Footprint footprint = footprints.get(method);
-        if (footprint != null) {
-            return footprint;
-        }
-        footprint = new Footprint();
-
-        for (Reference reference :
-                program.libraries.isOpaque(method.owner) ? List.<Reference>of() : method.references()) {
-            if (reference.isCall() || reference.isLambda()) {
-                addCallees(reference, footprint.callees);
-            } else {
-                footprint.fields.add(reference);
-            }
-        }
-        footprints.put(method, footprint);
-        return footprint;
-    }
-
-    private void addCallees(Reference call, List<MethodInfo> callees) {
-        boolean onObject = supertypes.contains(call.owner()) && !call.owner().equals(Types.OBJECT);
-        if (!onObject && !takesObject(call.descriptor())) {
-            return;
-        }
-        boolean dispatches = call.opcode() == Opcodes.INVOKEVIRTUAL || call.opcode() == Opcodes.INVOKEINTERFACE;
-        String owner = onObject && dispatches ? type : call.owner();
-        ClassInfo closure = call.name().equals(MethodInfo.CONSTRUCTOR) && Shape.mayBeLocal(owner)
-                ? program.hierarchy.find(owner)
-                : null;
-        MethodInfo callee = program.hierarchy.method(owner, call.name(), call.descriptor());
-        if (closure != null) {
-            callees.addAll(closure.methods());
-        } else if (callee != null) {
-            callees.add(callee);
-        }
-    }
-
-    private boolean takesObject(String descriptor) {
-        int end = descriptor.indexOf(')');
-        for (int start = descriptor.indexOf('L'); start >= 0 && start < end; ) {
-            int semicolon = descriptor.indexOf(';', start);
-            if (!descriptor.startsWith("java/", start + 1)
-                    && supertypes.contains(descriptor.substring(start + 1, semicolon))) {
-                return true;
-            }
-            start = descriptor.indexOf('L', semicolon);
-        }
-        return false;
     }
 }

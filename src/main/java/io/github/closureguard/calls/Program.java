@@ -7,6 +7,7 @@ import io.github.closureguard.classes.ReferenceIndex;
 import io.github.closureguard.classes.Skim;
 import io.github.closureguard.closures.Places;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Bodies;
 import io.github.closureguard.ir.Linker;
 import io.github.closureguard.models.ModelFile;
@@ -25,7 +26,10 @@ public final class Program {
     public final Bodies bodies;
     public final LibraryPolicy libraries;
     public final TypeFacts types;
-    public final FieldWriters writers;
+    public final FieldAccesses accesses = new FieldAccesses(this);
+    public final Lifecycle lifecycle = new Lifecycle(this);
+    public final SerializerSwitches switches = new SerializerSwitches(this);
+    public final Conditions conditions = new Conditions(this);
     public final CallResolver resolver;
     public final CallerIndex callers = new CallerIndex(this);
     public final CallGraph callGraph = new CallGraph(this);
@@ -35,8 +39,8 @@ public final class Program {
     /** The checked classes, and the dependencies' classes that may pass something on to a sink. */
     public final List<Skim> skims;
 
-    /** Whether any checked class is named as that of a Scala {@code object} is. */
-    public final boolean hasScalaObjects;
+    /** Whether any checked class is a Scala 2 {@code App}. */
+    public final boolean hasScalaApps;
 
     public Program(ClassPath classPath, List<Skim> checked, List<ModelFile> modelFiles, int threads) {
         hierarchy = new Hierarchy(classPath);
@@ -50,12 +54,13 @@ public final class Program {
         bodies = new Bodies(linker);
         libraries = new LibraryPolicy(classPath, models);
         types = new TypeFacts(hierarchy, models, libraries, skims);
-        writers = new FieldWriters(hierarchy, index);
+
         resolver = new CallResolver(hierarchy, linker, libraries);
-        boolean anyObject = false;
+        boolean anyApp = false;
         for (Skim skim : checked) {
-            anyObject |= skim.type.name.endsWith("$");
+            anyApp |= Synthetics.isObjectClass(skim.type.name)
+                    && hierarchy.isSubtype(skim.type.name, Synthetics.SCALA_DELAYED_INIT);
         }
-        hasScalaObjects = anyObject;
+        hasScalaApps = anyApp;
     }
 }

@@ -2,6 +2,7 @@ package io.github.closureguard.classes;
 
 import java.io.IOException;
 import java.lang.ref.SoftReference;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -231,5 +232,16 @@ public final class ClassInfo {
     @Override
     public String toString() {
         return name;
+    }
+
+    /** Whether its constant pool holds this class's name, as a class or as a text with dots. */
+    public synchronized boolean names(String type) {
+        try {
+            String pool = new String(reader().bytes, 0, reader().header, StandardCharsets.ISO_8859_1);
+            return pool.contains(type) || pool.contains(type.replace('/', '.'));
+        } catch (IOException | RuntimeException e) {
+            reportDamage(e);
+            return false;
+        }
     }
 }

@@ -123,7 +123,7 @@ public final class Anatomy {
         for (MethodInfo method = start; method != null; method = open.poll()) {
             boolean scanned = visited.add(method)
                     && !program.libraries.isOpaque(method.owner)
-                    && !method.name.equals("$deserializeLambda$");
+                    && !Synthetics.isLambdaDeserializer(method);
             for (Site site : scanned ? program.bodies.sites(method) : List.<Site>of()) {
                 visit(method, site.instruction(), open);
             }

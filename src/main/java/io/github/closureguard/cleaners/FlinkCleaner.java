@@ -1,5 +1,6 @@
 package io.github.closureguard.cleaners;
 
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
@@ -8,12 +9,9 @@ import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
-import io.github.closureguard.models.CallModel;
-import io.github.closureguard.models.Sink;
-import io.github.closureguard.pointsto.PointsToSolver;
-import io.github.closureguard.pointsto.ProgramPoint;
-import io.github.closureguard.pointsto.ReachingStores;
-import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.models.Engine;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.MethodPattern;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,53 +23,41 @@ import org.objectweb.asm.Opcodes;
  * reference to null that the object's own class never reads, and goes on through that class's other fields.
  */
 final class FlinkCleaner {
-    private final PointsToSolver solver;
-    private final ProgramPoint at;
+    private final Program program;
+
+    /** Whether it leaves alone an object that serializes as it is. */
+    private final boolean triesFirst;
+
     private final Set<Node> visited = new HashSet<>();
     private final List<Edge> nulled = new ArrayList<>();
 
-    FlinkCleaner(PointsToSolver solver, ProgramPoint at) {
-        this.solver = solver;
-        this.at = at;
+    FlinkCleaner(Program program, Engine engine) {
+        this.program = program;
+        boolean tries = true;
+        for (MethodPattern trial : engine.methods(Keyword.TRIAL)) {
+            ClassInfo cleaner = program.hierarchy.find(trial.owner());
+            tries &= cleaner == null || !cleaner.methods(trial.name()).isEmpty();
+        }
+        triesFirst = tries;
     }
 
     Cleaning clean(Node root) {
-        Graph graph = new Graph(root);
-        if (!graph.hasBadNode()) {
+        if (isLeftAlone(root)) {
             return Cleaning.nothing("Flink's cleaner leaves alone an object that serializes as it is.");
         }
-        for (Node node : graph.nodes()) {
-            if (node == root || wasCleanedBefore(node)) {
-                visit(node);
-            }
-        }
+        visit(root);
         return nulled.isEmpty()
                 ? Cleaning.nothing("Flink's cleaner finds no unread outer reference that it can reach.")
                 : new Cleaning("Flink's cleaner sets unread outer references to null.", List.of(), nulled);
     }
 
-    /** The cleaner changes the object itself, so an earlier call that cleaned it has left it clean. */
-    private boolean wasCleanedBefore(Node node) {
-        boolean hasOuter = false;
-        for (Edge edge : node.edges) {
-            hasOuter |= edge.isOuter() && edge.slot.field() != null;
-        }
-        for (Use use : hasOuter ? solver.uses(node.value) : List.<Use>of()) {
-            if (use.kind() == Use.Kind.HAND_OFF && ReachingStores.UNHINDERED.leads(use.at(), at)) {
-                for (CallModel.Shipped shipped :
-                        solver.program.linker.model(use.instruction()).shipped()) {
-                    if (shipped.sink().cleaner() == Sink.Cleaner.FLINK) {
-                        return true;
-                    }
-                }
-            }
-        }
-        return false;
+    private boolean isLeftAlone(Node node) {
+        return triesFirst && !new Graph(node).hasBadNode();
     }
 
     private void visit(Node node) {
-        ClassInfo type = node.value.lambda() == null ? solver.program.hierarchy.find(node.type()) : null;
-        if (type == null || !visited.add(node) || serializesItself(type) || !new Graph(node).hasBadNode()) {
+        ClassInfo type = node.value.lambda() == null ? program.hierarchy.find(node.type()) : null;
+        if (type == null || !visited.add(node) || serializesItself(type) || isLeftAlone(node)) {
             return;
         }
         for (Edge edge : node.edges) {
@@ -81,7 +67,7 @@ final class FlinkCleaner {
             }
             if (!field.name.startsWith("this$")) {
                 visit(edge.to);
-                if (edge.to.isBad() && edge.doubt == Edge.Doubt.NONE) {
+                if (edge.to.isBad() && edge.doubts.isEmpty()) {
                     return; // The cleaner throws here.
                 }
             } else if (!isRead(field)) {
@@ -94,7 +80,7 @@ final class FlinkCleaner {
     private boolean serializesItself(ClassInfo type) {
         return StreamRules.writeObject(type) != null
                 || !type.methods("writeReplace").isEmpty()
-                || new StreamRules(solver.program).isExternalizable(type.name);
+                || new StreamRules(program).isExternalizable(type.name);
     }
 
     private static boolean isRead(FieldInfo field) {

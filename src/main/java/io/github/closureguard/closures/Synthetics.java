@@ -119,4 +119,99 @@ public final class Synthetics {
                         || (method.isPrivate() && method.isStatic() && Language.of(method.owner) == Language.KOTLIN));
         return localFunction || Lambda.isBody(name);
     }
+
+    /** Whether the name is that of a Scala {@code object}'s class, whose methods are in effect static. */
+    public static boolean isObjectClass(String type) {
+        return type.endsWith("$");
+    }
+
+    /** Whether the method is the static twin that scalac writes for a method of an {@code object}. */
+    public static boolean isMirror(MethodInfo method, MethodInfo original) {
+        return method.isStatic()
+                && method.name.equals(original.name)
+                && original.owner.name.equals(method.owner.name + "$");
+    }
+
+    /** Scala calls a trait's method through a static one that takes the instance first. */
+    public static boolean isTraitMethod(MethodInfo method) {
+        return method.isStatic() && (hasReceiver(method) || (method.owner.isInterface() && method.name.endsWith("$")));
+    }
+
+    /** The method that holds the body of a Scala trait. */
+    public static boolean isTraitInitializer(String methodName) {
+        return methodName.equals("$init$");
+    }
+
+    /** Whether a trait's initializer sets this {@code val} through a method of this name. */
+    public static boolean isTraitSetterOf(String methodName, FieldInfo field) {
+        return methodName.contains("_setter_$") && methodName.endsWith("_setter_$" + field.name + "_$eq");
+    }
+
+    /** The setter of a Scala {@code var}. */
+    public static boolean isVariableSetter(MethodInfo method) {
+        return method.name.endsWith("_$eq");
+    }
+
+    /** Scala 2.10 puts the body of an {@code App} into a class of this name. */
+    public static String delayedBodyOf(ClassInfo app) {
+        return app.name + "delayedInit$body";
+    }
+
+    /** Up to Java 10, a nested class reaches a private member through such a method. */
+    public static boolean isAccessBridge(MethodInfo method) {
+        return method.name.startsWith("access$");
+    }
+
+    /** Scala computes a default argument in a method of its own. */
+    public static boolean isDefaultArgument(String methodName) {
+        return methodName.contains("$default$");
+    }
+
+    public static boolean isLambdaDeserializer(MethodInfo method) {
+        return method.name.equals("$deserializeLambda$");
+    }
+
+    /** Whether a call of this name runs a lambda. Scala calls {@code apply} under specialized names too. */
+    public static boolean invokes(String methodName, Lambda lambda) {
+        return methodName.equals(lambda.method()) || (isApply(methodName) && isApply(lambda.method()));
+    }
+
+    private static boolean isApply(String name) {
+        return name.equals("apply") || name.startsWith("apply$mc");
+    }
+
+    /** Whether the method is the getter of a Scala {@code lazy val}. */
+    public static boolean isLazyGetter(MethodInfo method) {
+        for (Reference reference : method.references()) {
+            if (reference.name().startsWith(method.name + "$lzy")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The Scala 3 initializer that sets this field by compare-and-set, if there is one. */
+    public static List<MethodInfo> lazyInitializersOf(FieldInfo field) {
+        return field.name.contains("$lzy") ? field.owner.methods(field.name.replace("$lzy", "$lzyINIT")) : List.of();
+    }
+
+    /** The field behind a Kotlin property that is declared {@code by} something. */
+    public static boolean isDelegate(FieldInfo field) {
+        return field.name.endsWith("$delegate");
+    }
+
+    /** The inherited field in which a Kotlin reference such as {@code x::f} keeps {@code x}. */
+    public static boolean isBoundReceiver(ClassInfo type, FieldInfo field) {
+        return field.name.equals("receiver") && Shape.of(type) == Shape.KOTLIN_REFERENCE;
+    }
+
+    /** Whether the name is that of a class which scalac 2 writes for a function literal. */
+    public static boolean isFunctionLiteral(String type) {
+        return type.contains("$anonfun$") && Shape.isNumbered(type);
+    }
+
+    /** What Scala 2 and Kotlin call the instance, where they pass it to a lambda's static body. */
+    public static boolean isInstanceParameter(String variable) {
+        return variable.equals("$this") || variable.startsWith("this");
+    }
 }

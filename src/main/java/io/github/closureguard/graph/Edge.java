@@ -1,6 +1,8 @@
 package io.github.closureguard.graph;
 
 import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.pointsto.Doubt;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.pointsto.ProgramPoint;
 import org.jspecify.annotations.Nullable;
 
@@ -12,26 +14,15 @@ public final class Edge {
     /** Where it is put there, if that was seen. */
     public final @Nullable ProgramPoint putAt;
 
-    public final Doubt doubt;
+    public final Doubts doubts;
     private CaptureGraph.Fate fate;
 
-    /** Why the slot may hold something else. */
-    public enum Doubt {
-        NONE,
-        /** The method that sets it may not have run. */
-        MAY_BE_UNSET,
-        /** A container sets it, perhaps to a proxy. */
-        INJECTED,
-        /** It is only one of the classes that implement the declared type. */
-        ONE_IMPLEMENTATION
-    }
-
-    Edge(Node from, Slot slot, Node to, @Nullable ProgramPoint putAt, Doubt doubt, CaptureGraph.Fate fate) {
+    Edge(Node from, Slot slot, Node to, @Nullable ProgramPoint putAt, Doubts doubts, CaptureGraph.Fate fate) {
         this.from = from;
         this.slot = slot;
         this.to = to;
         this.putAt = putAt;
-        this.doubt = doubt;
+        this.doubts = doubts;
         this.fate = fate;
     }
 
@@ -50,5 +41,10 @@ public final class Edge {
     /** Sets the slot to null, as a closure cleaner does. */
     public void clean() {
         fate = CaptureGraph.Fate.CLEANED;
+    }
+
+    /** Whether only the class hierarchy offers the object. */
+    public boolean isHypothetical() {
+        return doubts.has(Doubt.Kind.ONE_IMPLEMENTATION);
     }
 }

@@ -27,7 +27,7 @@ public final class Graph {
         for (Node node = root; node != null; node = next(certain, doubtful)) {
             for (Edge edge : node.edges) {
                 if (edge.isShipped()) {
-                    (edge.doubt == Edge.Doubt.NONE ? certain : doubtful).add(edge);
+                    (edge.doubts.isEmpty() ? certain : doubtful).add(edge);
                 }
             }
         }
@@ -65,7 +65,7 @@ public final class Graph {
     /** Whether the node is shipped beyond doubt. */
     public boolean isCertain(Node node) {
         for (Edge edge = edgeTo(node); edge != null; edge = edgeTo(edge.from)) {
-            if (edge.doubt != Edge.Doubt.NONE) {
+            if (!edge.doubts.isEmpty()) {
                 return false;
             }
         }

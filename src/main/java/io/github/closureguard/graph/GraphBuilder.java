@@ -6,7 +6,6 @@ import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
@@ -14,7 +13,11 @@ import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Budget;
 import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Doubt;
+import io.github.closureguard.pointsto.Doubts;
+import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.StoredValue;
@@ -23,23 +26,19 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** Follows a shipped value to all that the stream would write with it. */
 public final class GraphBuilder {
-    private static final int MAX_NODES = 50_000;
-    private static final int MAX_STEPS = 15_000;
     private static final int STEPS_PER_NODE = 10;
-    private static final int MAX_NODES_AFTER_FAILURE = 200;
-    /** A recursive structure, such as a tree, has ever more objects from the same few places. */
-    private static final int MAX_NODES_PER_ALLOCATION = 8;
+    private static final int NODES_AFTER_FAILURE = 200;
 
-    private static final int MAX_IMPLEMENTATIONS = 12;
+    /** With more implementations than this, one of them says too little about an untraced object even for a warning. */
+    private static final int PLAUSIBLE_IMPLEMENTATIONS = 12;
+
     /** A repeated edge is harmless, so only the last few are compared. */
     private static final int RECENT_EDGES = 16;
 
@@ -48,20 +47,33 @@ public final class GraphBuilder {
     private final StreamRules stream;
     private final Judge judge;
     private final ProgramPoint at;
+    private final ProgramPoint writtenAt;
     private final List<AbstractObject> roots;
     private final boolean reflective;
     private final Map<Object, Node> nodes = new HashMap<>();
-    private final Map<Instruction, Integer> allocations = new HashMap<>();
+    private final Doubts sinkDoubts;
+
+    /** Nodes that are shipped beyond doubt come first, so that each is expanded under its fewest doubts. */
     private final Deque<Node> unexpanded = new ArrayDeque<>();
-    private final Set<Node> hypothetical = new HashSet<>();
+
+    private final Deque<Node> doubtful = new ArrayDeque<>();
 
     /**
-     * @param at the point at which the objects are written
+     * @param at the call that hands the objects over
+     * @param writtenAt the point at which they are written, which may come later
      * @param roots the objects that may be the one written; they share all other nodes
      */
-    public GraphBuilder(PointsToSolver solver, Sink sink, ProgramPoint at, List<AbstractObject> roots) {
+    public GraphBuilder(
+            PointsToSolver solver,
+            Sink sink,
+            ProgramPoint at,
+            ProgramPoint writtenAt,
+            List<AbstractObject> roots,
+            Doubts sinkDoubts) {
+        this.sinkDoubts = sinkDoubts;
         this.solver = solver;
         this.at = at;
+        this.writtenAt = writtenAt;
         this.roots = roots;
         program = solver.program;
         stream = new StreamRules(program);
@@ -73,7 +85,7 @@ public final class GraphBuilder {
     public List<Node> start() {
         List<Node> starts = new ArrayList<>();
         for (AbstractObject root : roots) {
-            starts.add(node(root, root.identity));
+            starts.add(node(null, root, root.identity));
         }
         for (int left = unexpanded.size(); left > 0; left--) {
             expand(unexpanded.remove());
@@ -83,13 +95,16 @@ public final class GraphBuilder {
 
     /** Adds all that those objects hold in turn, or marks them as not followed. */
     public void finish(boolean deep) {
-        long stepLimit = solver.budget.spent() + (long) MAX_STEPS * roots.size();
-        for (Node node = unexpanded.poll(); node != null; node = unexpanded.poll()) {
-            if (!deep) {
-                node.judgement = Judgement.NOT_FOLLOWED;
-            } else if (nodes.size() > (solver.budget.isExceeded() ? MAX_NODES_AFTER_FAILURE : MAX_NODES)
-                    || solver.budget.spent() > stepLimit + (long) STEPS_PER_NODE * nodes.size()) {
-                solver.budget.exceed();
+        Budget budget = solver.budget;
+        long start = budget.spent();
+        while (!unexpanded.isEmpty() || !doubtful.isEmpty()) {
+            Node node = unexpanded.isEmpty() ? doubtful.remove() : unexpanded.remove();
+            long stepsPerRoot = (budget.spent() - start - (long) STEPS_PER_NODE * nodes.size()) / roots.size();
+            boolean givenUp = budget.reached() != null && nodes.size() > NODES_AFTER_FAILURE;
+            if (!deep
+                    || givenUp
+                    || budget.isPast(Limit.OBJECTS, nodes.size())
+                    || budget.isPast(Limit.GRAPH_STEPS, stepsPerRoot)) {
                 node.judgement = Judgement.NOT_FOLLOWED;
             } else {
                 expand(node);
@@ -97,30 +112,42 @@ public final class GraphBuilder {
         }
     }
 
-    private Node node(AbstractObject value, Object key) {
+    private Node node(@Nullable Node holder, AbstractObject value, Object key) {
+        Doubts doubts = holder == null ? sinkDoubts : holder.doubts.and(value.doubts);
         Node node = nodes.get(key);
+        if (doubts.severity() == null && (node == null || node.isBad())) {
+            // Nothing that it holds could give a finding.
+            boolean plain = !value.isGap() && program.types.isLeaf(value.type());
+            return new Node(solver.assumed(value.type()), plain ? Judgement.PLAIN : Judgement.NOT_FOLLOWED);
+        }
         if (node == null) {
-            node = new Node(value, judge.of(value));
+            node = new Node(value.undoubted, judge.of(value));
+            node.firstHolder = holder;
+            node.doubts = doubts;
             nodes.put(key, node);
-            if (!node.isBad()
+            if (recurs(holder, value)) {
+                node.judgement = Judgement.NOT_FOLLOWED;
+            } else if (!node.isBad()
                     && !node.isNull()
                     && (value.isExact() ? node.judgement != Judgement.PLAIN : !program.types.isSettled(value.type()))) {
-                if (isRepetitive(value)) {
-                    node.judgement = Judgement.NOT_FOLLOWED;
-                } else {
-                    unexpanded.add(node);
-                }
+                (sinkDoubts.areFewerThan(doubts) ? doubtful : unexpanded).add(node);
             }
+        } else if (doubts.areFewerThan(node.doubts)) {
+            node.doubts = doubts;
         }
         return node;
     }
 
-    /** Whether the object comes from a place that has yielded many already, other than from a flat run of calls. */
-    private boolean isRepetitive(AbstractObject value) {
+    /** A write hook that makes an object with the same hook would yield ever more objects from one instruction. */
+    private boolean recurs(@Nullable Node holder, AbstractObject value) {
         ProgramPoint origin = value.origin;
-        return origin != null
-                && (hookThatMakes(value) != null || origin.context().helpersBelow(at.context()) > 1)
-                && allocations.merge(origin.instruction(), 1, Integer::sum) > MAX_NODES_PER_ALLOCATION * roots.size();
+        int repeats = 0;
+        for (Node above = origin == null || hookThatMakes(value) == null ? null : holder;
+                above != null && origin != null;
+                above = above.firstHolder) {
+            repeats += above.value.origin != null && above.value.origin.instruction() == origin.instruction() ? 1 : 0;
+        }
+        return repeats > 1;
     }
 
     /** The write hook that the stream runs, and in which this object is made; null for any other object. */
@@ -138,8 +165,8 @@ public final class GraphBuilder {
     }
 
     private void expand(Node node) {
-        solver.budget.nextQuestion();
-        solver.budget.spend();
+        solver.nextQuestion(Limit.STEPS);
+
         ProgramPoint origin = node.value.origin;
         if (node.value.lambda() != null && origin != null) {
             addCaptures(node, origin);
@@ -154,13 +181,16 @@ public final class GraphBuilder {
             addSerialForm(node, type);
         }
         if (!node.replaced && node.judgement != Judgement.SAFE) {
-            for (StoredValue held : solver.contents.of(node.value, at)) {
-                link(
-                        node,
-                        Slot.of(CaptureGraph.Kind.ELEMENT, held.slot()),
-                        held.value(),
-                        held.putAt(),
-                        Edge.Doubt.NONE);
+            for (StoredValue held : solver.contents.of(node.value, writtenAt)) {
+                // An untraced container may be empty, or have a serial form of its own.
+                boolean declared = held.putAt() == null
+                        && node.value.kind == AbstractObject.Kind.UNTRACED
+                        && !Types.isArray(node.type());
+                AbstractObject element =
+                        declared && !program.types.isSettled(held.value().type())
+                                ? held.value().doubted(Doubts.of(Doubt.Kind.TYPE_ARGUMENT, node.type(), null))
+                                : held.value();
+                link(node, Slot.of(CaptureGraph.Kind.ELEMENT, held.slot()), element, held.putAt());
             }
         }
     }
@@ -178,7 +208,7 @@ public final class GraphBuilder {
                     null,
                     i);
             for (AbstractObject value : solver.operand(made.context(), site, i, Types.of(types[i]))) {
-                link(lambda, slot, value, made, Edge.Doubt.NONE);
+                link(lambda, slot, value, made);
             }
         }
     }
@@ -221,19 +251,14 @@ public final class GraphBuilder {
     private boolean addReplacement(Node node, MethodInfo hook) {
         Context run = run(node, hook);
         List<AbstractObject> replacements = run == null ? List.of() : solver.returned(run);
-        if (replacements.equals(List.of(node.value))) {
+        if (replacements.size() == 1 && replacements.get(0).identity == node.value.identity) {
             return true;
         }
         // A library's own serial form is trusted to write the content, and no more.
         node.replaced = !program.libraries.isLibrary(hook.owner);
         for (AbstractObject replacement : replacements) {
-            if (replacement != node.value) {
-                link(
-                        node,
-                        Slot.of(CaptureGraph.Kind.WRITTEN, hook.name),
-                        replacement,
-                        replacement.origin,
-                        Edge.Doubt.NONE);
+            if (replacement.identity != node.value.identity) {
+                link(node, Slot.of(CaptureGraph.Kind.WRITTEN, hook.name), replacement, replacement.origin);
             }
         }
         return false;
@@ -254,14 +279,14 @@ public final class GraphBuilder {
         }
         boolean defaultForm = false;
         for (AbstractObject out : solver.resolve(run, run.body.parameters.get(1))) {
-            for (Use use : List.copyOf(solver.uses(out))) {
+            for (Use use : solver.uses(out)) {
                 Instruction call = use.instruction();
                 defaultForm |= use.isOnReceiver() && call.name().equals("defaultWriteObject");
                 if (use.isOnReceiver()
-                        && !use.context().isGuessed()
+                        && use.context().guessesApartFrom(run) == 0
                         && !program.linker.model(call).shipped().isEmpty()) {
                     for (AbstractObject value : solver.operand(use.context(), call, 1)) {
-                        link(node, Slot.of(CaptureGraph.Kind.WRITTEN, hook.name), value, use.at(), Edge.Doubt.NONE);
+                        link(node, Slot.of(CaptureGraph.Kind.WRITTEN, hook.name), value, use.at());
                     }
                 }
             }
@@ -277,39 +302,43 @@ public final class GraphBuilder {
     private void addField(Node node, FieldInfo field, boolean written, @Nullable MethodInfo hook) {
         Slot slot = new Slot(kindOf(node, field), field.name, field.type(), field, -1);
         boolean plain = program.types.isLeaf(field.type());
-        if (plain || !written || (hook != null && program.writers.of(field).contains(hook))) {
+        if (plain
+                || !written
+                || (hook != null && program.accesses.writers(field).contains(hook))) {
             Node leaf = new Node(solver.assumed(field.type()), plain ? Judgement.PLAIN : Judgement.NOT_FOLLOWED);
             node.add(new Edge(
                     node,
                     slot,
                     leaf,
                     null,
-                    Edge.Doubt.NONE,
+                    Doubts.NONE,
                     written ? CaptureGraph.Fate.SHIPPED : CaptureGraph.Fate.SKIPPED));
             return;
         }
         if (program.types.isSettled(field.type())) {
-            link(node, slot, solver.assumed(field.type()), null, Edge.Doubt.NONE);
+            link(node, slot, solver.assumed(field.type()), null);
             return;
         }
-        solver.budget.nextQuestion();
-        List<StoredValue> held = new ArrayList<>(solver.heap.field(node.value, field, at));
-
+        solver.nextQuestion(Limit.STEPS);
+        List<StoredValue> held = new ArrayList<>(solver.heap.field(node.value, field, writtenAt, node.doubts));
         held.removeIf(candidate -> candidate.value().kind == AbstractObject.Kind.NULL);
-        if (solver.budget.isEmpty()) {
-            link(node, slot, solver.assumed(Types.OBJECT), null, Edge.Doubt.NONE);
-        } else if (held.isEmpty() && program.models.isAnnotated(field, Keyword.INJECTED)) {
-            link(node, slot, solver.heap.unknown(node.value, field), null, Edge.Doubt.INJECTED);
+        if (held.isEmpty() && program.models.isAnnotated(field, Keyword.INJECTED)) {
+            link(
+                    node,
+                    slot,
+                    solver.heap.unknown(node.value, field).doubted(Doubts.of(Doubt.Kind.INJECTED, field.name, null)),
+                    null);
         } else if (held.isEmpty()) {
             Node empty = new Node(solver.nullOf(field.type()), Judgement.NULL);
-            node.add(new Edge(node, slot, empty, null, Edge.Doubt.NONE, CaptureGraph.Fate.SHIPPED));
+            node.add(new Edge(node, slot, empty, null, Doubts.NONE, CaptureGraph.Fate.SHIPPED));
         }
         for (StoredValue candidate : held) {
-            AbstractObject value = candidate.value();
-            if (!field.owner.checked && !isEvidence(value, field, held.size())) {
-                value = solver.assumed(Types.OBJECT);
-            }
-            link(node, slot, value, candidate.putAt(), candidate.certain() ? Edge.Doubt.NONE : Edge.Doubt.MAY_BE_UNSET);
+            boolean evidence = field.owner.checked || isEvidence(candidate.value(), field, held.size());
+            link(
+                    node,
+                    slot,
+                    candidate.value().doubted(evidence ? Doubts.NONE : Doubts.of(Doubt.Kind.ONE_CHOICE)),
+                    candidate.putAt());
         }
     }
 
@@ -327,7 +356,7 @@ public final class GraphBuilder {
         }
         ClassInfo type = program.hierarchy.find(node.type());
         ProgramPoint made = node.value.origin;
-        if (type != null && made != null && field.name.equals("receiver") && Shape.of(type) == Shape.KOTLIN_REFERENCE) {
+        if (type != null && made != null && Synthetics.isBoundReceiver(type, field)) {
             Instruction constructor = made.instruction().completion();
             boolean boundToThis = constructor.operandCount() > 1
                     && made.context()
@@ -338,29 +367,26 @@ public final class GraphBuilder {
         return Synthetics.isCapture(field) ? CaptureGraph.Kind.CAPTURE : CaptureGraph.Kind.FIELD;
     }
 
-    private void link(Node from, Slot slot, AbstractObject value, @Nullable ProgramPoint putAt, Edge.Doubt doubt) {
+    private void link(Node from, Slot slot, AbstractObject value, @Nullable ProgramPoint putAt) {
         // Untraced objects of a recursive type would never end: there, one node stands for all that a field holds.
         boolean summary = value.kind == AbstractObject.Kind.UNTRACED
                 && from.value.kind == AbstractObject.Kind.UNTRACED
                 && (slot.field() != null || slot.kind() == CaptureGraph.Kind.WRITTEN);
-        Node to = node(value, summary ? summaryKey(from, slot, value) : value.identity);
-        for (int i = from.edges.size() - 1;
-                i >= 0
-                        && from.edges.get(i).slot.field() == slot.field()
-                        && from.edges.get(i).slot.name().equals(slot.name())
-                        && i >= from.edges.size() - RECENT_EDGES;
-                i--) {
+        Node to = node(from, value, summary ? summaryKey(from, slot, value) : value.identity);
+        for (int i = from.edges.size() - 1; i >= Math.max(0, from.edges.size() - RECENT_EDGES); i--) {
             Edge known = from.edges.get(i);
+            if (known.slot.field() != slot.field() || !known.slot.name().equals(slot.name())) {
+                break;
+            }
             boolean alike = known.to == to
                     || (to.judgement == Judgement.PLAIN && known.to.type().equals(to.type()));
-            if (alike && known.slot.capture() == slot.capture() && known.doubt.compareTo(doubt) <= 0) {
+            if (alike && known.slot.capture() == slot.capture() && !value.doubts.areFewerThan(known.doubts)) {
                 return;
             }
         }
-        from.add(new Edge(from, slot, to, putAt, doubt, CaptureGraph.Fate.SHIPPED));
-        if (hypothetical.contains(from)) {
-            hypothetical.add(to);
-        } else if (value.kind == AbstractObject.Kind.UNTRACED
+        from.add(new Edge(from, slot, to, putAt, value.doubts, CaptureGraph.Fate.SHIPPED));
+        if (value.kind == AbstractObject.Kind.UNTRACED
+                && from.doubts.and(value.doubts).isEmpty()
                 && !to.isBad()
                 && to.judgement != Judgement.PLAIN
                 && !program.libraries.isLibrary(value.type())) {
@@ -370,7 +396,7 @@ public final class GraphBuilder {
 
     /** Each root keeps its own fields, since the code in sight may have changed what one of them holds. */
     private String summaryKey(Node from, Slot slot, AbstractObject value) {
-        return Math.max(0, roots.indexOf(from.value)) + " " + from.type() + " " + slot.name() + " " + value.type();
+        return rootIndex(from.value) + " " + from.type() + " " + slot.name() + " " + value.type();
     }
 
     private void addImplementations(Node from, Slot slot, Node untraced, @Nullable ProgramPoint putAt) {
@@ -378,14 +404,22 @@ public final class GraphBuilder {
         ClassInfo declared = program.hierarchy.find(type);
         List<ClassInfo> implementations = new ArrayList<>(program.hierarchy.checkedSubtypes(type));
         implementations.removeIf(subtype -> !subtype.isConcrete());
-        if (declared == null || declared.isConcrete() || implementations.size() > MAX_IMPLEMENTATIONS) {
+        if (declared == null || declared.isConcrete() || implementations.size() > PLAUSIBLE_IMPLEMENTATIONS) {
             return;
         }
         untraced.enumerated = !implementations.isEmpty() && !program.types.isFunction(type);
         for (ClassInfo implementation : implementations) {
-            Node to = node(solver.assumed(implementation.name), implementation);
-            hypothetical.add(to);
-            from.add(new Edge(from, slot, to, putAt, Edge.Doubt.ONE_IMPLEMENTATION, CaptureGraph.Fate.SHIPPED));
+            Doubts doubts = Doubts.of(Doubt.Kind.ONE_IMPLEMENTATION, slot.sourceName(), null);
+            Node to = node(from, solver.assumed(implementation.name).doubted(doubts), implementation);
+            from.add(new Edge(from, slot, to, putAt, doubts, CaptureGraph.Fate.SHIPPED));
         }
+    }
+
+    private int rootIndex(AbstractObject value) {
+        int index = roots.size() - 1;
+        while (index > 0 && roots.get(index).identity != value.identity) {
+            index--;
+        }
+        return index;
     }
 }

@@ -2,8 +2,10 @@ package io.github.closureguard.graph;
 
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Doubts;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An object in a {@link Graph}. */
 public final class Node {
@@ -18,6 +20,13 @@ public final class Node {
     boolean replaced;
 
     boolean enumerated;
+
+    /** The doubts on the surest way to it that is known, those about the sink included. */
+    Doubts doubts = Doubts.NONE;
+
+    /** The node through which it was first reached. */
+    @Nullable
+    Node firstHolder;
 
     Node(AbstractObject value, Judgement judgement) {
         this.value = value;

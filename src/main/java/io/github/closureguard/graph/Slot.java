@@ -3,7 +3,6 @@ package io.github.closureguard.graph;
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Types;
-import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ public record Slot(
 
     public String sourceName() {
         if (kind == CaptureGraph.Kind.OUTER) {
-            return type.contains("$anonfun$") && Shape.isNumbered(type) ? "outer" : "this";
+            return Synthetics.isFunctionLiteral(type) ? "outer" : "this";
         }
         return field != null && Synthetics.isVariableBox(field.owner.name) ? "value" : SourceNames.member(name);
     }

@@ -138,6 +138,21 @@ public final class StreamRules {
         return null;
     }
 
+    /** Whether the object is written, but the stream finds no constructor to make its copy with. */
+    public boolean lacksArrivalConstructor(Node node) {
+        String type = node.type();
+        boolean rebuilt = (node.judgement() == Judgement.SERIALIZABLE || node.judgement() == Judgement.SAFE)
+                && node.value.lambda() == null
+                && !program.libraries.isLibrary(type)
+                && program.types.isSerializable(type)
+                && writeReplace(type) == null;
+        ClassInfo constructed = rebuilt ? constructedOnArrival(type) : null;
+        return constructed != null
+                && arrivalConstructor(type) == null
+                && (!isExternalizable(type) || constructed.isConcrete())
+                && program.hierarchy.isComplete(type);
+    }
+
     /** That constructor, if there is one that the stream may call. */
     public @Nullable MethodInfo arrivalConstructor(String type) {
         ClassInfo layer = constructedOnArrival(type);

@@ -4,6 +4,7 @@ import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Lambda;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,8 +17,11 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 /** The code of methods and lambdas, each parsed when it is first asked for. It is shared between threads. */
 public final class Bodies {
     private final Linker linker;
-    private final Memo<MethodInfo, Optional<Body>> bodies = new Memo<>(method -> build(method, method.parse(), false));
+    private final Memo<MethodInfo, Optional<Body>> bodies =
+            new Memo<>(method -> build(method, method.parse(), false, Map.of()));
     private final Map<Instruction, Optional<Body>> standIns = new ConcurrentHashMap<>();
+
+    private final Map<Map<Instruction, Boolean>, Map<Integer, Instruction>> specialized = new ConcurrentHashMap<>();
 
     public Bodies(Linker linker) {
         this.linker = linker;
@@ -44,7 +48,7 @@ public final class Bodies {
     public @Nullable Body ofLambda(MethodInfo maker, Instruction site) {
         Lambda lambda = Objects.requireNonNull(site.lambda);
         if (lambda.isMethodReference()) {
-            return standIns.computeIfAbsent(site, s -> build(maker, BodyBuilder.standIn(site, lambda), true))
+            return standIns.computeIfAbsent(site, s -> build(maker, BodyBuilder.standIn(site, lambda), true, Map.of()))
                     .orElse(null);
         }
         MethodInfo method = linker.implementation(lambda);
@@ -74,12 +78,40 @@ public final class Bodies {
                                         : "capture");
     }
 
-    private static Optional<Body> build(MethodInfo method, @Nullable MethodNode node, boolean standIn) {
+    private static Optional<Body> build(
+            MethodInfo method, @Nullable MethodNode node, boolean standIn, Map<Instruction, Boolean> decisions) {
         try {
-            return node == null ? Optional.empty() : Optional.of(BodyBuilder.build(method, node, standIn));
+            return node == null ? Optional.empty() : Optional.of(BodyBuilder.build(method, node, standIn, decisions));
         } catch (AnalyzerException | IOException | RuntimeException e) {
             method.owner.reportDamage(e);
             return Optional.empty();
         }
+    }
+
+    /**
+     * Whether a value still reaches an operand once these branches are decided. Copies between variables leave no
+     * instruction, so {@code v = flag ? a : b} takes a second pass over the method to tell.
+     */
+    public boolean reaches(Instruction maker, Site user, int position, Map<Instruction, Boolean> decisions) {
+        Map<Integer, Instruction> byIndex = specialized.get(decisions);
+        if (byIndex == null) {
+            byIndex = new HashMap<>();
+            MethodInfo method = user.body().method;
+            for (Instruction instruction :
+                    build(method, method.parse(), false, decisions).orElse(user.body()).instructions) {
+                byIndex.put(instruction.index, instruction);
+            }
+            specialized.put(Map.copyOf(decisions), byIndex);
+        }
+        Instruction twin = byIndex.get(user.instruction().index);
+        if (twin == null) {
+            return false;
+        }
+        for (Instruction candidate : twin.operands[position]) {
+            if (candidate.index == maker.index && (maker.index >= 0 || candidate.position() == maker.position())) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -5,10 +5,10 @@ import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Synthetics;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.Opcodes;
+import org.jspecify.annotations.Nullable;
 
 /** A method's code as a graph of {@link Instruction}s. It does not change once built, and is shared between threads. */
 public final class Body {
@@ -19,9 +19,10 @@ public final class Body {
     /** The instructions, in order. */
     public final List<Instruction> instructions;
 
-    final List<Instruction> returns = new ArrayList<>();
-    /** The branches on a flag or a reference that is a parameter. */
-    public final List<Instruction> parameterTests = new ArrayList<>(0);
+    private final List<Instruction> returns = new ArrayList<>();
+
+    /** The conditional jumps. */
+    public final List<Instruction> branches = new ArrayList<>(0);
     /** Stands for the moment when the method has returned. */
     public final Instruction exit = new Instruction(Instruction.Kind.OTHER, Instruction.EXIT, -1);
 
@@ -31,7 +32,7 @@ public final class Body {
     private final List<Handler> handlers;
 
     /** A catch block for the instructions from {@code start} up to {@code end}. */
-    record Handler(int start, int end, String type) {}
+    record Handler(int start, int end, int block, String type) {}
 
     Body(
             MethodInfo method,
@@ -51,45 +52,11 @@ public final class Body {
             typeTests += instruction.kind == Instruction.Kind.INSTANCE_OF ? 1 : 0;
             if (instruction.kind == Instruction.Kind.RETURN) {
                 returns.add(instruction);
-            } else if (instruction.kind == Instruction.Kind.TEST
-                    && instruction.operands[0].length == 1
-                    && dependsOnParameter(instruction.operands[0][0])) {
-                parameterTests.add(instruction);
+            } else if (instruction.isBranch()) {
+                branches.add(instruction);
             }
         }
         testsTypes = typeTests > 0;
-    }
-
-    /** kotlinc passes the arguments that are left out as bits of a mask. */
-    private static boolean dependsOnParameter(Instruction condition) {
-        Instruction tested = condition.opcode == Opcodes.IAND ? condition.operands[0][0] : condition;
-        return tested.kind == Instruction.Kind.PARAMETER;
-    }
-
-    /** Whether an instruction can run, given for some tests whether their operand is null, zero or false. */
-    public boolean canRun(Instruction instruction, Map<Instruction, Boolean> isDefault) {
-        return isDefault.isEmpty()
-                || instruction.index < 0
-                || runnable(isDefault).get(instruction.index);
-    }
-
-    /** The same for one test. */
-    public boolean canRun(Instruction instruction, Instruction test, boolean isDefault) {
-        List<BitSet> outcomes = test.outcomes;
-        if (outcomes == null) {
-            outcomes = List.of(runnable(Map.of(test, true)), runnable(Map.of(test, false)));
-            test.outcomes = outcomes;
-        }
-        return instruction.index < 0 || outcomes.get(isDefault ? 0 : 1).get(instruction.index);
-    }
-
-    public BitSet runnable(Map<Instruction, Boolean> isDefault) {
-        Map<Integer, Boolean> taken = new HashMap<>();
-        for (Map.Entry<Instruction, Boolean> test : isDefault.entrySet()) {
-            int opcode = test.getKey().opcode;
-            taken.put(test.getKey().index, test.getValue() == (opcode == Opcodes.IFEQ || opcode == Opcodes.IFNULL));
-        }
-        return controlFlow.runnable(taken);
     }
 
     /** Whether it stands in for a method reference, and is not the code of {@link #method}. */
@@ -115,16 +82,6 @@ public final class Body {
             }
         }
         return accesses == 1;
-    }
-
-    /** Whether it is short, and calls nothing on its own receiver. */
-    public boolean isSetter() {
-        for (Instruction user : parameters.get(0).users) {
-            if (user.kind == Instruction.Kind.CALL || user.kind == Instruction.Kind.LAMBDA) {
-                return false;
-            }
-        }
-        return instructions.size() < 10;
     }
 
     /** Whether it can end in another way than by throwing. */
@@ -155,19 +112,7 @@ public final class Body {
                 && Synthetics.isLifted(method)
                 && parameter.type.equals(method.owner.name)
                 && Language.of(method.owner) != Language.JAVA
-                && (name == null ? parameter.isParameter(0) : name.equals("$this") || name.startsWith("this"));
-    }
-
-    /** Whether a catch block around the instruction names exactly this exception. */
-    public boolean catches(Instruction instruction, String exception) {
-        for (Handler handler : handlers) {
-            if (handler.start <= instruction.index
-                    && instruction.index < handler.end
-                    && handler.type.equals(exception)) {
-                return true;
-            }
-        }
-        return false;
+                && (name == null ? parameter.isParameter(0) : Synthetics.isInstanceParameter(name));
     }
 
     List<Site> sites(List<Instruction> some) {
@@ -187,5 +132,45 @@ public final class Body {
             }
         }
         return found;
+    }
+
+    /** The way that a branch must go for the instruction to run: true for its jump. Null if either will do. */
+    public @Nullable Boolean requiredWay(Instruction branch, Instruction instruction) {
+        if (instruction.index <= branch.index || instruction == exit) {
+            return null;
+        }
+        List<BitSet> without = branch.runnableWithout;
+        if (without == null) {
+            without = List.of(
+                    controlFlow.runnableWithout(branch.index, true), controlFlow.runnableWithout(branch.index, false));
+            branch.runnableWithout = without;
+        }
+        boolean needsJump = !without.get(0).get(instruction.index);
+        boolean needsFallThrough = !without.get(1).get(instruction.index);
+        return needsJump == needsFallThrough ? null : needsJump;
+    }
+
+    /** The branches that must go one way for the instruction to run, each with that way. */
+    public Map<Instruction, Boolean> guardsOf(Instruction instruction) {
+        Map<Instruction, Boolean> guards = new LinkedHashMap<>();
+        for (Instruction branch : branches) {
+            Boolean way = requiredWay(branch, instruction);
+            if (way != null) {
+                guards.put(branch, way);
+            }
+        }
+        return guards;
+    }
+
+    /** Whether a catch block around the instruction names exactly this exception, and the method can go on from it. */
+    public boolean recoversFrom(Instruction instruction, String exception) {
+        for (Handler handler : handlers) {
+            if (handler.start <= instruction.index
+                    && instruction.index < handler.end
+                    && handler.type.equals(exception)) {
+                return controlFlow.reaches(handler.block, Instruction.EXIT, new BitSet());
+            }
+        }
+        return false;
     }
 }

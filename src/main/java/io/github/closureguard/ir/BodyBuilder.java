@@ -1,14 +1,13 @@
 package io.github.closureguard.ir;
 
-import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Language;
-import io.github.closureguard.closures.Synthetics;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
@@ -27,16 +26,18 @@ final class BodyBuilder {
 
     private BodyBuilder() {}
 
-    static Body build(MethodInfo method, MethodNode node, boolean standIn) throws AnalyzerException, IOException {
+    /** @param decisions the branches that are known to go one way, so that no value comes by the other */
+    static Body build(MethodInfo method, MethodNode node, boolean standIn, Map<Instruction, Boolean> decisions)
+            throws AnalyzerException, IOException {
         InsnList code = node.instructions;
         if ((long) code.size() * (node.maxLocals + node.maxStack) > MAX_FRAME_SLOTS) {
             throw new IOException("method " + method.name + " is past the limit of instructions times variables");
         }
         OriginInterpreter interpreter = new OriginInterpreter(code);
-        ControlFlowGraph controlFlow = new ControlFlowGraph(node);
+        ControlFlowGraph controlFlow = new ControlFlowGraph(node).given(decisions);
         new DefUseBuilder(node, controlFlow, interpreter).run(method.owner.name);
 
-        FieldInfo lazyField = standIn ? null : Synthetics.lazyFieldSetBy(method);
+        Idiom.Draft draft = new Idiom.Draft(method, code, interpreter.parameters, controlFlow);
         List<Instruction> instructions = new ArrayList<>();
         int line = 0;
         for (int i = 0; i < code.size(); i++) {
@@ -44,37 +45,31 @@ final class BodyBuilder {
             Instruction instruction = interpreter.byInstruction[i];
             if (instruction != null) {
                 instruction.line = line;
-                instructions.add(
-                        lazyField != null && isCompareAndSet(instruction)
-                                ? asWrite(instruction, lazyField, interpreter.parameters)
-                                : instruction);
+            }
+            for (int idiom = 0; instruction != null && idiom < Idiom.ALL.size(); idiom++) {
+                instruction = Idiom.ALL.get(idiom).normalize(instruction, draft);
+            }
+            if (instruction != null) {
+                instructions.add(instruction);
+                link(instruction);
             }
         }
-        for (Instruction instruction : instructions) {
-            link(instruction);
-            if (isNullTestOfNewObject(instruction)) {
-                controlFlow.decide(instruction.index, instruction.opcode == Opcodes.IFNONNULL);
-            }
-        }
-        for (Instruction instruction :
-                Language.of(method.owner) == Language.JAVA ? instructions : List.<Instruction>of()) {
-            if (instruction.kind == Instruction.Kind.LAMBDA || instruction.kind == Instruction.Kind.NEW) {
-                takeLineOfCall(instruction, code);
+        if (Language.of(method.owner) == Language.JAVA) {
+            for (Instruction instruction : instructions) {
+                if (instruction.kind == Instruction.Kind.LAMBDA || instruction.kind == Instruction.Kind.NEW) {
+                    takeLineOfCall(instruction, code);
+                }
             }
         }
         List<Body.Handler> handlers = new ArrayList<>();
         for (TryCatchBlockNode block : node.tryCatchBlocks) {
-            handlers.add(
-                    new Body.Handler(code.indexOf(block.start), code.indexOf(block.end), String.valueOf(block.type)));
+            handlers.add(new Body.Handler(
+                    code.indexOf(block.start),
+                    code.indexOf(block.end),
+                    code.indexOf(block.handler),
+                    String.valueOf(block.type)));
         }
         return new Body(method, standIn, interpreter.parameters, instructions, controlFlow, handlers);
-    }
-
-    /** javac writes one before it closes the variable of a {@code try (variable)}. */
-    private static boolean isNullTestOfNewObject(Instruction instruction) {
-        return (instruction.opcode == Opcodes.IFNULL || instruction.opcode == Opcodes.IFNONNULL)
-                && instruction.operands[0].length == 1
-                && instruction.operands[0][0].kind == Instruction.Kind.NEW;
     }
 
     /** javac gives an argument no line of its own, so in a chain of calls it has that of the call before. */
@@ -98,28 +93,6 @@ final class BodyBuilder {
                 && !(call.hasReceiver() && call.takes(value, 0))) {
             argument.line = Math.max(argument.line, call.line);
         }
-    }
-
-    /** Scala 3.3 goes through LazyVals, later versions through a VarHandle. */
-    private static boolean isCompareAndSet(Instruction instruction) {
-        return instruction.kind == Instruction.Kind.CALL
-                && (instruction.name.equals("objCAS")
-                        || (instruction.name.equals("compareAndSet")
-                                && instruction.owner.equals("java/lang/invoke/VarHandle")));
-    }
-
-    private static Instruction asWrite(Instruction call, FieldInfo field, List<Instruction> parameters) {
-        Instruction write = new Instruction(
-                field.isStatic() ? Instruction.Kind.PUT_STATIC : Instruction.Kind.PUT_FIELD, call.index, call.id);
-        Instruction[] value = call.operands[call.operands.length - 1];
-        write.operands =
-                field.isStatic() ? new Instruction[][] {value} : new Instruction[][] {{parameters.get(0)}, value};
-        write.line = call.line;
-        write.owner = field.owner.name;
-        write.name = field.name;
-        write.descriptor = field.descriptor;
-        write.type = field.type();
-        return write;
     }
 
     private static void link(Instruction user) {

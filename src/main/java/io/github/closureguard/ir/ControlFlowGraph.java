@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnList;
@@ -32,6 +34,11 @@ public final class ControlFlowGraph {
 
     /** The instructions that end a straight run. */
     private final BitSet ends = new BitSet();
+
+    private final Map<BitSet, Map<Integer, BitSet>> searches = new ConcurrentHashMap<>(2);
+    private final Map<Map<Instruction, Boolean>, ControlFlowGraph> variants = new ConcurrentHashMap<>(0);
+    private boolean hasLoop;
+    private volatile @Nullable BitSet runnable;
 
     ControlFlowGraph(MethodNode method) {
         InsnList code = method.instructions;
@@ -88,6 +95,7 @@ public final class ControlFlowGraph {
 
     private void link(int[][] successors, int from, int to) {
         ends.set(from);
+        hasLoop |= to <= from;
         targets.set(to);
         successors[from] = Arrays.copyOf(successors[from], successors[from].length + 1);
         successors[from][successors[from].length - 1] = to;
@@ -119,60 +127,80 @@ public final class ControlFlowGraph {
         return targets.get(instruction);
     }
 
-    /** The instructions that can run, given for some conditional jumps whether they are taken. */
-    BitSet runnable(Map<Integer, Boolean> taken) {
-        BitSet runnable = new BitSet();
+    /** The instructions that can run if one branch never jumps, or if it never falls through. */
+    BitSet runnableWithout(int branch, boolean jump) {
+        BitSet reached = new BitSet();
         Starts starts = new Starts();
         for (int start = 0; start >= 0; start = starts.next()) {
             int end = ends.nextSetBit(start);
             if (end >= 0) {
-                runnable.set(start, end + 1);
-                Boolean isTaken = taken.get(end);
-                starts.addAfter(end, isTaken == null || !isTaken, isTaken == null || isTaken);
+                reached.set(start, end + 1);
+                starts.addAfter(end, end != branch || jump, end != branch || !jump);
             }
         }
-        return runnable;
+        return reached;
     }
 
     /** Whether {@code to} can run after {@code from} with none of the blocked instructions in between. */
     public boolean reaches(int from, int to, BitSet blocked) {
-        if (from == Instruction.EXIT || to == Instruction.ENTRY) {
-            return false;
-        }
-        Starts starts = new Starts();
-        if (from == Instruction.ENTRY) {
-            starts.add(0);
-        } else {
-            starts.addAfter(from, true, true);
-        }
-        return search(starts, to, blocked);
+        return from != Instruction.EXIT
+                && to != Instruction.ENTRY
+                && reachable(from, false, blocked).get(bitOf(to));
     }
 
     /** The same, if {@code from} throws. */
     public boolean reachesAfterThrow(int from, int to, BitSet blocked) {
-        if (from == Instruction.ENTRY || from == Instruction.EXIT) {
+        if (from == Instruction.ENTRY || from == Instruction.EXIT || to == Instruction.ENTRY) {
             return false;
         }
-        Starts starts = new Starts();
-        starts.addAfter(from, false, false);
-        return (to == Instruction.THROW && handlers[from].length == 0) || search(starts, to, blocked);
+        return (to == Instruction.THROW && handlers[from].length == 0)
+                || reachable(from, true, blocked).get(bitOf(to));
     }
 
-    private boolean search(Starts starts, int to, BitSet blocked) {
-        BitSet exits = to == Instruction.EXIT ? returns : to == Instruction.THROW ? throwing : null;
+    private int bitOf(int instruction) {
+        return instruction == Instruction.EXIT ? size : instruction == Instruction.THROW ? size + 1 : instruction;
+    }
+
+    /** Each context of a method asks the same few questions, so the answers are kept. */
+    private BitSet reachable(int from, boolean thrown, BitSet blocked) {
+        Map<Integer, BitSet> byStart = searches.get(blocked);
+        if (byStart == null) {
+            byStart = new ConcurrentHashMap<>(4);
+            searches.put((BitSet) blocked.clone(), byStart);
+        }
+        int key = thrown ? -2 - from : from;
+        BitSet reached = byStart.get(key);
+        if (reached == null) {
+            Starts starts = new Starts();
+            if (from == Instruction.ENTRY) {
+                starts.add(0);
+            } else {
+                starts.addAfter(from, !thrown, !thrown);
+            }
+            reached = search(starts, blocked);
+            byStart.put(key, reached);
+        }
+        return reached;
+    }
+
+    private BitSet search(Starts starts, BitSet blocked) {
+        BitSet reached = new BitSet(size + 2);
         for (int start = starts.next(); start >= 0; start = starts.next()) {
             int end = ends.nextSetBit(start);
             int obstacle = blocked.nextSetBit(start);
             boolean clear = obstacle < 0 || obstacle > end;
             int last = clear ? end : obstacle;
-            if (last >= 0 && (exits != null ? exits.get(last) : start <= to && to <= last)) {
-                return true;
+            if (last >= 0) {
+                reached.set(start, last + 1);
+                if (returns.get(last) || throwing.get(last)) {
+                    reached.set(bitOf(returns.get(last) ? Instruction.EXIT : Instruction.THROW));
+                }
             }
             if (clear && end >= 0) {
                 starts.addAfter(end, true, true);
             }
         }
-        return false;
+        return reached;
     }
 
     /** The runs that a search has yet to take, each once, the earliest first. */
@@ -207,5 +235,54 @@ public final class ControlFlowGraph {
             }
             return start;
         }
+    }
+
+    private ControlFlowGraph(ControlFlowGraph original) {
+        size = original.size;
+        jumps = original.jumps.clone();
+        handlers = original.handlers;
+        hasLoop = original.hasLoop;
+        targets.or(original.targets);
+        noFallThrough.or(original.noFallThrough);
+        returns.or(original.returns);
+        throwing.or(original.throwing);
+        ends.or(original.ends);
+    }
+
+    /** This graph, with each of these branches left only its way out: the jump if true, else the next instruction. */
+    public ControlFlowGraph given(Map<Instruction, Boolean> decisions) {
+        if (decisions.isEmpty()) {
+            return this;
+        }
+        ControlFlowGraph pruned = variants.get(decisions);
+        if (pruned == null) {
+            pruned = new ControlFlowGraph(this);
+            for (Map.Entry<Instruction, Boolean> decision : decisions.entrySet()) {
+                pruned.decide(decision.getKey().index, decision.getValue());
+            }
+            variants.put(Map.copyOf(decisions), pruned);
+        }
+        return pruned;
+    }
+
+    /** Whether a path leads from the method's start to the instruction. */
+    public boolean canRun(Instruction instruction) {
+        BitSet known = runnable;
+        if (known == null) {
+            known = runnableWithout(-1, false);
+            runnable = known;
+        }
+        return instruction.index < 0 || instruction.index == Instruction.EXIT || known.get(instruction.index);
+    }
+
+    /** Whether one way out of a branch can come back to it and the other cannot, as at the head of a loop. */
+    public boolean endsLoop(Instruction branch) {
+        return hasLoop && returnsTo(branch.index, true) != returnsTo(branch.index, false);
+    }
+
+    private boolean returnsTo(int branch, boolean jump) {
+        Starts starts = new Starts();
+        starts.addAfter(branch, !jump, jump);
+        return search(starts, new BitSet()).get(branch);
     }
 }

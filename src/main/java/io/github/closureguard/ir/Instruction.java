@@ -77,8 +77,8 @@ public final class Instruction {
     volatile @Nullable FieldInfo field;
     private volatile @Nullable GenericType variableType;
 
-    /** For a test: the instructions that can run if its operand is a default value, and if it is not. */
-    volatile @Nullable List<BitSet> outcomes;
+    /** For a branch: the instructions that can run without its jump, and those that can without its other way. */
+    volatile @Nullable List<BitSet> runnableWithout;
 
     Instruction[][] operands = NO_OPERANDS;
     List<Instruction> users = List.of();
@@ -197,5 +197,29 @@ public final class Instruction {
     /** For a {@code NEW}, the call of its constructor. */
     public @Nullable Instruction initializer() {
         return initializer;
+    }
+
+    /** Whether it is a conditional jump. */
+    public boolean isBranch() {
+        return (opcode >= Opcodes.IFEQ && opcode <= Opcodes.IF_ACMPNE)
+                || opcode == Opcodes.IFNULL
+                || opcode == Opcodes.IFNONNULL;
+    }
+
+    /** For a {@link Kind#TEST}: whether it jumps, given whether its operand is null, zero or false. */
+    public boolean jumpsIfDefault(boolean isDefault) {
+        return isDefault == (opcode == Opcodes.IFEQ || opcode == Opcodes.IFNULL);
+    }
+
+    /** The one instruction that makes an operand, before any cast; null if there are several. */
+    public @Nullable Instruction onlyMaker(int position) {
+        Instruction user = this;
+        Instruction[] makers = operands[position];
+        // In a loop a cast can be its own operand, which its place tells.
+        while (makers.length == 1 && makers[0].kind == Kind.CAST && makers[0].index < user.index) {
+            user = makers[0];
+            makers = user.operands[0];
+        }
+        return makers.length == 1 ? makers[0] : null;
     }
 }

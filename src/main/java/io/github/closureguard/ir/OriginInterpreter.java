@@ -10,6 +10,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -192,6 +193,9 @@ final class OriginInterpreter extends Interpreter<OriginInterpreter.Origins> {
             instruction.type = array.desc;
         } else if (node instanceof IntInsnNode number && instruction.opcode == Opcodes.NEWARRAY) {
             instruction.type = "[" + "ZCFDBSIJ".charAt(number.operand - Opcodes.T_BOOLEAN);
+        } else if (node instanceof IincInsnNode increment) {
+            instruction.constant = increment.incr;
+            instruction.type = "int";
         } else if (instruction.kind == Instruction.Kind.CONSTANT) {
             instruction.constant = constantOf(node);
             instruction.type = typeOf(instruction.constant);

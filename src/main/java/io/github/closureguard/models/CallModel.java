@@ -36,6 +36,13 @@ public final class CallModel {
     @Nullable
     Engine driverOnlyIn;
 
+    @Nullable
+    OptionRole optionRole;
+
+    public @Nullable OptionRole optionRole() {
+        return optionRole;
+    }
+
     public Collection<Shipped> shipped() {
         return shipped.values();
     }

@@ -40,4 +40,18 @@ public record Effect(Kind kind, String type, Map<String, List<Source>> slots) {
     public static boolean isContent(String slot) {
         return slot.equals(ELEMENT) || slot.equals(KEY) || slot.equals(VALUE);
     }
+
+    /** Whether the argument at this position, itself, goes into a slot or is the result. */
+    public boolean takes(int position) {
+        for (Map.Entry<String, List<Source>> slot : slots.entrySet()) {
+            for (Source source : slot.getValue()) {
+                boolean same =
+                        source.argument() == position || (source.argument() == Source.EACH_ARGUMENT && position >= 0);
+                if (same && source.steps().isEmpty() && !slot.getKey().equals(COPIES)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
 }

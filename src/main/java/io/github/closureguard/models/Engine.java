@@ -2,6 +2,7 @@ package io.github.closureguard.models;
 
 import io.github.closureguard.api.Rule;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ public final class Engine {
     final List<String> libraryPackages = new ArrayList<>();
     final List<String> opaquePackages = new ArrayList<>();
     final Map<String, String> fixesByRule = new HashMap<>();
+    final Map<Keyword, List<MethodPattern>> methods = new EnumMap<>(Keyword.class);
     boolean hasSinks;
 
     Engine(String name) {
@@ -26,5 +28,10 @@ public final class Engine {
 
     public @Nullable String fix(Rule rule) {
         return fixesByRule.get(rule.id());
+    }
+
+    /** The methods that its statements of one kind name. */
+    public List<MethodPattern> methods(Keyword keyword) {
+        return methods.getOrDefault(keyword, List.of());
     }
 }

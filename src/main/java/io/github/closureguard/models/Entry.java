@@ -19,6 +19,7 @@ public record Entry(
         List<String> operands,
         @Nullable Sink sink,
         @Nullable Effect effect,
+        @Nullable OptionRole optionRole,
         @Nullable String ifClass,
         @Nullable String unlessClass) {
 

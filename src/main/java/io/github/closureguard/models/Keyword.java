@@ -17,11 +17,17 @@ public enum Keyword {
     CHANGES,
     CLEARS,
     REMOVES,
+    REPLACES,
     RUNS,
     VISITS,
     IGNORES,
     TESTS,
     PRINTS,
+    PURE,
+    OPTION,
+    REFLECTS,
+    WRITES_ALL,
+    TRIAL,
     SAFE,
     SMALL,
     NEVER,
@@ -31,9 +37,11 @@ public enum Keyword {
     RESTORED,
     NON_LOCAL_RETURN;
 
-    /** The statements about types come last. */
     boolean takesTypes() {
-        return compareTo(SAFE) >= 0;
+        return switch (this) {
+            case SAFE, SMALL, NEVER, ACCUMULATOR, CONTAINER, INJECTED, RESTORED, NON_LOCAL_RETURN -> true;
+            default -> false;
+        };
     }
 
     /** Whether objects of such a type serialize, whatever they declare. */

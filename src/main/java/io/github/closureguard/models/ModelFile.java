@@ -2,6 +2,7 @@ package io.github.closureguard.models;
 
 import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.classes.Lists;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -24,6 +25,7 @@ public final class ModelFile {
             "libraries",
             "commons-lang",
             "hadoop",
+            "chill",
             "spark",
             "flink",
             "beam",
@@ -120,6 +122,7 @@ public final class ModelFile {
         List<MethodPattern> methods = listsTypes ? List.of() : words.methods(words.next("methods, as TYPE#method"));
         List<String> operands = keyword == Keyword.SINK || keyword == Keyword.LOCAL ? operands(words) : List.of();
         Sink sink = keyword == Keyword.SINK ? sink(words) : null;
+        Lists.in(engine.methods, keyword).addAll(methods);
         return new Entry(
                 name,
                 line,
@@ -130,6 +133,7 @@ public final class ModelFile {
                 operands,
                 sink,
                 effect(keyword, words),
+                keyword == Keyword.OPTION ? words.choice("role", words.next("its role"), OptionRole.values()) : null,
                 ifClass,
                 unlessClass);
     }
@@ -165,22 +169,33 @@ public final class ModelFile {
 
     private Sink sink(Statement words) {
         engine.hasSinks = true;
-        List<String> unless = new ArrayList<>();
-        for (String type : words.option("unless")) {
-            unless.add(words.type(type));
-        }
-        List<MethodPattern> when = new ArrayList<>();
-        for (String methods : words.option("when")) {
-            when.addAll(words.methods(methods));
-        }
         return new Sink(
                 engine,
                 option(words, "cleaner", Sink.Cleaner.values()),
                 option(words, "mechanism", Sink.Mechanism.values()),
                 option(words, "runs", Sink.Runs.values()),
-                unless,
+                option(words, "written", Sink.Written.values()),
+                typesOf(words, "unless"),
                 String.join("; ", words.option("doubt")),
-                when);
+                methodsOf(words, "when"),
+                typesOf(words, "unless-named"),
+                methodsOf(words, "unless-called"));
+    }
+
+    private static List<String> typesOf(Statement words, String option) {
+        List<String> types = new ArrayList<>();
+        for (String type : words.option(option)) {
+            types.add(words.type(type));
+        }
+        return types;
+    }
+
+    private static List<MethodPattern> methodsOf(Statement words, String option) {
+        List<MethodPattern> patterns = new ArrayList<>();
+        for (String methods : words.option(option)) {
+            patterns.addAll(words.methods(methods));
+        }
+        return patterns;
     }
 
     /** The first choice is the default. */

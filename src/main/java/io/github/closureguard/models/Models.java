@@ -238,6 +238,7 @@ public final class Models {
             case ADDS, CHANGES, REMOVES, CLEARS -> model.change = entry.effect();
             case CALLED -> model.keywords.remove(Keyword.DRIVER_SIDE);
             case DRIVER_ONLY -> model.driverOnlyIn = entry.engine();
+            case OPTION -> model.optionRole = entry.optionRole();
             case WORKER_SAFE -> model.driverOnlyIn = null;
             default -> {}
         }

@@ -8,19 +8,33 @@ import java.util.List;
  * @param unless roots of these types go another way
  * @param doubt why the outcome is not certain; empty if it is
  * @param when if not empty, nothing is serialized unless one of these methods is called
+ * @param unlessNamed another serializer takes over if checked code names one of these classes
+ * @param unlessCalled the same, if it calls one of these methods
  */
 public record Sink(
         Engine engine,
         Cleaner cleaner,
         Mechanism mechanism,
         Runs runs,
+        Written written,
         List<String> unless,
         String doubt,
-        List<MethodPattern> when) {
+        List<MethodPattern> when,
+        List<String> unlessNamed,
+        List<MethodPattern> unlessCalled) {
 
     /** For a closure that is checked though no sink is in sight. */
     public static final Sink PLAIN_STREAM = new Sink(
-            new Engine("Java serialization"), Cleaner.NONE, Mechanism.JAVA, Runs.ANYWHERE, List.of(), "", List.of());
+            new Engine("Java serialization"),
+            Cleaner.NONE,
+            Mechanism.JAVA,
+            Runs.ANYWHERE,
+            Written.NOW,
+            List.of(),
+            "",
+            List.of(),
+            List.of(),
+            List.of());
 
     public enum Cleaner {
         NONE,
@@ -38,5 +52,11 @@ public record Sink(
         WORKER,
         ANYWHERE,
         NEVER
+    }
+
+    public enum Written {
+        /** At the engine's {@code writes-all} call, if its model has one. */
+        WITH_THE_JOB,
+        NOW
     }
 }

@@ -10,7 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One object or primitive that an expression may yield. Within one {@link PointsToSolver}, values compare by identity. */
+/**
+ * One object or primitive that an expression may yield, with the type by which it is known there and the doubts that
+ * it has picked up on the way. Within one solver, the same object always has the same {@link #identity}.
+ */
 public final class AbstractObject {
     public enum Kind {
         NULL,
@@ -28,10 +31,17 @@ public final class AbstractObject {
 
     public final Kind kind;
     public final GenericType declared;
+
     /** Where it is made, or where it comes into sight. Null for a singleton and for what a field holds. */
     public final @Nullable ProgramPoint origin;
-    /** The same object, before any cast or declaration told more about its type. */
+
+    public final Doubts doubts;
+
+    /** The same object, before any cast or declaration told more about its type, and with no doubts. */
     public final AbstractObject identity;
+
+    /** The same object under this type, with no doubts. */
+    public final AbstractObject undoubted;
 
     /** The root context whose callers would tell more about it. */
     @Nullable
@@ -39,12 +49,17 @@ public final class AbstractObject {
 
     @Nullable
     Effect effect;
-    /** For an untraced value in a field or container: the object that holds it. */
+
+    /** The object whose field or content it is; for a modelled result, the receiver of the call. */
     @Nullable
     AbstractObject holder;
 
     @Nullable
     FieldInfo field;
+
+    /** For the result of a call that is not followed: the receiver that callers would tell more about. */
+    @Nullable
+    AbstractObject derivedFrom;
 
     private @Nullable List<AbstractObject> narrowed;
 
@@ -52,16 +67,20 @@ public final class AbstractObject {
         this.kind = kind;
         this.declared = declared;
         this.origin = origin;
+        doubts = Doubts.NONE;
         identity = this;
+        undoubted = this;
         AbstractObject born = origin == null ? null : origin.context().root.self;
         openIn = born == null ? null : born.openIn;
     }
 
-    private AbstractObject(AbstractObject same, GenericType declared) {
+    private AbstractObject(AbstractObject same, GenericType declared, Doubts doubts) {
         kind = same.kind;
         this.declared = declared;
+        this.doubts = doubts;
         origin = same.origin;
         identity = same.identity;
+        undoubted = doubts.isEmpty() ? this : same.undoubted;
         openIn = same.openIn;
         effect = same.effect;
         holder = same.holder;
@@ -76,12 +95,22 @@ public final class AbstractObject {
         for (AbstractObject known : identity.narrowed) {
             if (known.type().equals(type.type())
                     && known.declared.arguments().size() == type.arguments().size()) {
-                return known;
+                return known.doubted(doubts);
             }
         }
-        AbstractObject value = new AbstractObject(this, type);
+        AbstractObject value = new AbstractObject(this, type, Doubts.NONE);
         identity.narrowed.add(value);
-        return value;
+        return value.doubted(doubts);
+    }
+
+    /** The same object, with these doubts too. */
+    public AbstractObject doubted(Doubts more) {
+        return more.isWithin(doubts) ? this : new AbstractObject(this, declared, doubts.and(more));
+    }
+
+    /** Whether it stands for what a search did not get to. */
+    public boolean isGap() {
+        return doubts.has(Doubt.Kind.GAP);
     }
 
     public String type() {
@@ -105,29 +134,37 @@ public final class AbstractObject {
         return openIn == root;
     }
 
-    /** Whether it is a parameter of the root context, or sits in a field or container close behind one. */
+    /** Whether it is untraced because it is, or sits inside, a parameter of the root context. */
     public boolean isGivenTo(Context root) {
-        return parameterOf(root) != null;
+        Input input = kind == Kind.UNTRACED ? inputOf(root) : null;
+        return input != null && input.direct;
     }
 
-    /** Whether the place that makes the root context's receiver may tell more about it. */
-    public boolean mayComeWithReceiver(Context root) {
-        Instruction parameter = parameterOf(root);
-        return openIn == root && (parameter == null || parameter.isParameter(0));
-    }
+    /**
+     * The parameter of a root context that an object comes with.
+     *
+     * @param position negative if it may be any of them
+     * @param direct false if a call that is not followed lies between the parameter and the object
+     */
+    public record Input(int position, boolean direct) {}
 
-    private @Nullable Instruction parameterOf(Context root) {
-        AbstractObject value = this;
-        for (int hops = 0; value != null && hops < 3 && kind == Kind.UNTRACED && openIn == root; hops++) {
-            ProgramPoint origin = value.origin;
-            if (origin != null && origin.context() == root) {
-                return origin.instruction().kind == Instruction.Kind.PARAMETER ? origin.instruction() : null;
+    /** How the root's callers would tell more about it; null if they would not. */
+    public @Nullable Input inputOf(Context root) {
+
+        boolean direct = true;
+        AbstractObject value = identity;
+        while (value != null && value.openIn == root) {
+            ProgramPoint at = value.origin;
+            if (at != null && at.context() == root && at.instruction().kind == Instruction.Kind.PARAMETER) {
+                return new Input(at.instruction().position(), direct);
             }
-            value = origin == null
-                    ? value.holder
-                    : origin.instruction().kind == Instruction.Kind.PARAMETER ? origin.context().root.self : null;
+
+            AbstractObject born = at == null ? null : at.context().root.self;
+            direct &= at == null || at.instruction().kind == Instruction.Kind.PARAMETER;
+            AbstractObject source = value.source();
+            value = born != null ? born.identity : source == null ? null : source.identity;
         }
-        return null;
+        return openIn == root ? new Input(-1, false) : null;
     }
 
     /** Whether it is null, zero or false. */
@@ -138,11 +175,6 @@ public final class AbstractObject {
                         && origin.instruction().isDefault());
     }
 
-    @Override
-    public String toString() {
-        return kind + " " + type();
-    }
-
     public boolean isClosure(TypeFacts types) {
         return kind == Kind.LAMBDA || (kind != Kind.NULL && types.shape(type()) != null);
     }
@@ -150,5 +182,20 @@ public final class AbstractObject {
     /** Whether it is a lambda, or an object that implements a function type. */
     public boolean isFunction(TypeFacts types) {
         return kind == Kind.LAMBDA || types.implementsFunction(type());
+    }
+
+    @Override
+    public String toString() {
+        return kind + " " + type() + (doubts.isEmpty() ? "" : " " + doubts);
+    }
+
+    /** The field that it is known only as the content of; else null. */
+    public @Nullable FieldInfo field() {
+        return field;
+    }
+
+    /** The object that holds it, or whose method yields it, where it is known only through that; else null. */
+    public @Nullable AbstractObject source() {
+        return identity.derivedFrom != null ? identity.derivedFrom : holder;
     }
 }

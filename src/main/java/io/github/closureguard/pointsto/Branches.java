@@ -1,97 +1,120 @@
 package io.github.closureguard.pointsto;
 
-import io.github.closureguard.classes.GenericType;
-import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.ir.Body;
+import io.github.closureguard.calls.Conditions;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.calls.Term;
+import io.github.closureguard.ir.ControlFlowGraph;
 import io.github.closureguard.ir.Instruction;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the code of a context that cannot run, because of what its caller passes or of a type test. */
+/** Finds the code of a context that cannot run: because of what its caller passes, or of the tests before the sink. */
 public final class Branches {
-    private final PointsToSolver solver;
+    private final Program program;
 
-    Branches(PointsToSolver solver) {
-        this.solver = solver;
+    /**
+     * What is known in one context.
+     *
+     * @param jumps the branches that go one way, each with whether that is its jump
+     * @param arguments the terms for the parameters that have been asked for
+     */
+    record Decided(Map<Instruction, Boolean> jumps, ControlFlowGraph controlFlow, Map<Instruction, Term> arguments) {}
+
+    Branches(Program program) {
+        this.program = program;
     }
 
     public boolean canRun(Context context, Instruction instruction) {
-        if (context.parent == null
-                || context.body.parameterTests.isEmpty()
-                || instruction.index < 0
-                || instruction.index == Instruction.EXIT) {
+        if (context.body.branches.isEmpty()) {
             return true;
         }
-        if (!context.branchesDecided) {
-            context.branchesDecided = true;
-            Map<Instruction, Boolean> decided = new HashMap<>();
-            for (Instruction test : context.body.parameterTests) {
-                Instruction condition = test.maker(0);
-                Instruction given = argument(
-                        context, condition.kind == Instruction.Kind.PARAMETER ? condition : condition.maker(0));
-                if (given != null && condition.kind == Instruction.Kind.PARAMETER) {
-                    decided.put(test, given.isDefault());
-                } else if (given != null
-                        && given.constant() instanceof Integer mask
-                        && condition.maker(1).constant() instanceof Integer bit) {
-                    decided.put(test, (mask & bit) == 0);
-                }
-            }
-            context.runnable = decided.isEmpty() ? null : context.body.runnable(decided);
-        }
-        return context.runnable == null || context.runnable.get(instruction.index);
+        Decided decided = decided(context);
+        return decided.jumps.isEmpty() || decided.controlFlow.canRun(instruction);
     }
 
-    /** The values that reach an instruction, if that runs only when they pass or fail an {@code instanceof}. */
-    List<AbstractObject> narrow(Context context, Instruction maker, Instruction user, List<AbstractObject> values) {
-        if (!context.body.testsTypes || user.kind == Instruction.Kind.CAST) {
-            return values;
-        }
-        List<AbstractObject> reaching = values;
-        for (Instruction check : maker.users()) {
-            for (Instruction test : check.kind == Instruction.Kind.INSTANCE_OF
-                            && check.operand(0).size() == 1
-                    ? check.users()
-                    : List.<Instruction>of()) {
-                if (test.kind == Instruction.Kind.TEST && !context.body.canRun(user, test, true)) {
-                    reaching = solver.narrowing.apply(reaching, GenericType.raw(check.type()));
-                } else if (test.kind == Instruction.Kind.TEST && !context.body.canRun(user, test, false)) {
-                    reaching = new ArrayList<>(reaching);
-                    reaching.removeIf(value -> solver.program.hierarchy.isSubtype(value.type(), check.type()));
-                }
-            }
-        }
-        return reaching;
+    /** The branches that go one way in this context, each with whether that is its jump. */
+    public Map<Instruction, Boolean> decisions(Context context) {
+        return context.body.branches.isEmpty() ? Map.of() : decided(context).jumps;
     }
 
-    /** The constant, null or new object that is written at the call for this parameter; null for anything else. */
-    private @Nullable Instruction argument(Context context, Instruction parameter) {
-        Context caller = context.parent;
-        ProgramPoint lambda =
-                context.self != null && context.self.kind == AbstractObject.Kind.LAMBDA ? context.self.origin : null;
-        ProgramPoint given = lambda != null
-                ? lambda
-                : caller != null && context.entry == Context.Entry.CALL ? new ProgramPoint(caller, context.site) : null;
-        if (given == null || parameter.position() >= given.instruction().operandCount()) {
-            return null;
+    ControlFlowGraph controlFlow(Context context) {
+        return context.body.branches.isEmpty() ? context.body.controlFlow : decided(context).controlFlow;
+    }
+
+    private Decided decided(Context context) {
+        Decided decided = context.decided;
+        if (decided == null) {
+            Map<Instruction, Boolean> jumps = new HashMap<>(0);
+            Map<Instruction, Term> arguments = new HashMap<>(0);
+            context.decided = new Decided(jumps, context.body.controlFlow, arguments);
+            for (Map.Entry<Instruction, Term> branch :
+                    program.conditions.of(context.body).entrySet()) {
+                Boolean truth = context.assumptions.truthOf(program, inTermsOfRoot(context, branch.getValue()));
+                if (truth != null) {
+                    jumps.put(branch.getKey(), truth);
+                }
+            }
+            decided = new Decided(jumps, context.body.controlFlow.given(jumps), arguments);
+            context.decided = decided;
         }
-        List<Instruction> makers = given.instruction().operand(parameter.position());
-        Instruction maker = makers.size() == 1 ? makers.get(0) : parameter;
-        if (maker.kind == Instruction.Kind.CALL
-                && maker.name().contains("$default$")
-                && maker.type().equals("boolean")) {
-            // Scala computes a default argument in a method.
-            MethodInfo method = solver.program.resolver.fixedTarget(maker);
-            Body body = method == null ? null : solver.program.bodies.of(method);
-            maker = body != null && body.instructions.size() == 2 ? body.instructions.get(0) : maker;
+        return decided;
+    }
+
+    /** The term with the callers' arguments in the place of the context's parameters. */
+    Term inTermsOfRoot(Context context, Term term) {
+        return context.parent == null || !term.has(Term.Operator.PARAMETER)
+                ? term
+                : term.substitute(parameter -> argument(context, parameter));
+    }
+
+    private Term argument(Context context, Instruction parameter) {
+        Map<Instruction, Term> arguments = decided(context).arguments;
+        Term term = arguments.get(parameter);
+        if (term == null) {
+            ProgramPoint giver = context.giverOf(parameter.position());
+            term = giver == null
+                    ? Conditions.parameter(parameter)
+                    : program.conditions.argument(
+                            giver.site(),
+                            context.operandFor(parameter.position()),
+                            outer -> argument(giver.context(), outer));
+            arguments.put(parameter, term);
         }
-        return switch (maker.kind) {
-            case NULL, CONSTANT, NEW, LAMBDA -> maker;
-            case PARAMETER -> makers.size() == 1 ? argument(given.context(), maker) : null;
-            default -> null;
-        };
+        return term;
+    }
+
+    /** Whether an operand is something other than null, zero or false; null if that is not known. */
+    @Nullable
+    Boolean truthOf(ProgramPoint user, int position) {
+        Context context = user.context();
+        return context.assumptions.truthOf(
+                program, inTermsOfRoot(context, program.conditions.operand(user.site(), position)));
+    }
+
+    /** Whether the call is made on an optional value that is known to be empty, and so runs no function on it. */
+    public boolean isOnEmptyOption(ProgramPoint call) {
+        Term receiver = inTermsOfRoot(call.context(), program.conditions.operand(call.site(), 0));
+        return Boolean.FALSE.equals(call.context().assumptions.truthOf(program, receiver.isPresent()));
+    }
+
+    /** Whether a value from this maker can get to an operand, if these branches are decided besides the context's. */
+    public boolean reaches(Instruction maker, ProgramPoint user, int position, Map<Instruction, Boolean> more) {
+        Map<Instruction, Boolean> decisions = decisions(user.context());
+        if (!more.isEmpty()) {
+            decisions = new HashMap<>(decisions);
+            decisions.putAll(more);
+        }
+        if (user.instruction().operand(position).size() > 1) {
+            return decisions.isEmpty() || program.bodies.reaches(maker, user.site(), position, decisions);
+        }
+        for (Map.Entry<Instruction, Boolean> decision : more.entrySet()) {
+            if (Objects.equals(
+                    user.context().body.requiredWay(decision.getKey(), user.instruction()), !decision.getValue())) {
+                return false;
+            }
+        }
+        return true;
     }
 }

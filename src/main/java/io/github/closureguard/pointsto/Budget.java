@@ -1,43 +1,69 @@
 package io.github.closureguard.pointsto;
 
-/** Keeps each question finite. Once its steps are spent, what is not known yet stays unknown, and that is reported. */
+import io.github.closureguard.ir.Instruction;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each question finite, and is the one place where the analysis learns that it must give up. */
 public final class Budget {
-    private static final int QUESTION = 5_000;
-    /** For following the worker code of one shipment, besides an allowance for each object. */
-    public static final int WORKER_CODE = 20_000;
+    /** Questions about one tangle of objects fail alike, so after the first the rest get this share of the steps. */
+    private static final int SHARE_AFTER_FAILURE = 50;
 
-    static final int MAX_CALL_DEPTH = 1_000;
-    /** Questions about one tangle of objects fail alike, so after the first the rest get a short try. */
-    private static final int AFTER_FAILURE = 100;
+    private final int[] limits = new int[Limit.values().length];
+    private final Set<Instruction> visited = new HashSet<>();
+    private @Nullable Limit reached;
+    private long allowed;
 
-    private int left;
     private long spent;
-    private boolean exceeded;
 
-    /** Starts the next question about one field, capture or chain. */
-    public void nextQuestion() {
-        left = exceeded ? AFTER_FAILURE : QUESTION;
-    }
-
-    /** Starts a larger piece of work. */
-    public void allow(int steps) {
-        left = steps;
-    }
-
-    /** Takes one step, if there is one left. */
-    public boolean spend() {
-        if (left == 0) {
-            exceeded = true;
-            return false;
+    /** @param changed the limits that do not have their standard value */
+    Budget(Map<Limit, Integer> changed) {
+        for (Limit limit : Limit.values()) {
+            limits[limit.ordinal()] = changed.getOrDefault(limit, limit.standard);
         }
-        left--;
+    }
+
+    public int valueOf(Limit limit) {
+        return limits[limit.ordinal()];
+    }
+
+    /** Whether a count is past its limit. If it is, the caller must leave a gap or a doubt in its answer. */
+    public boolean isPast(Limit limit, long count) {
+        boolean past = count > valueOf(limit);
+        if (past && reached == null) {
+            reached = limit;
+        }
+        return past;
+    }
+
+    void allow(Limit steps) {
+        allowed = spent
+                + (reached != null && steps == Limit.STEPS ? valueOf(steps) / SHARE_AFTER_FAILURE : valueOf(steps));
+        visited.clear();
+    }
+
+    /** Takes one step at an instruction, if there is one left. */
+    boolean spend(Instruction at) {
+        if (isEmpty()) {
+            return !isPast(Limit.STEPS, Long.MAX_VALUE);
+        }
+        if (reached == null && visited.add(at)) {
+            allowed += valueOf(Limit.STEPS_PER_INSTRUCTION);
+        }
         spent++;
+
         return true;
+    }
+
+    void charge(int steps) {
+        spent += steps;
     }
 
     /** Whether the current question has used up its steps. */
     public boolean isEmpty() {
-        return left == 0;
+        return spent >= allowed;
     }
 
     /** The steps of all questions so far. */
@@ -45,19 +71,13 @@ public final class Budget {
         return spent;
     }
 
-    /** Records that another limit cut the analysis short. */
-    public void exceed() {
-        exceeded = true;
+    /** The first limit that was reached since the last {@link #reset}. */
+    public @Nullable Limit reached() {
+        return reached;
     }
 
-    public boolean isExceeded() {
-        return exceeded;
-    }
-
-    /** Tells whether a limit was hit since the last call, and gives the next closure a fresh start. */
-    public boolean takeExceeded() {
-        boolean was = exceeded;
-        exceeded = false;
-        return was;
+    /** Gives the next closure a fresh start. */
+    public void reset() {
+        reached = null;
     }
 }

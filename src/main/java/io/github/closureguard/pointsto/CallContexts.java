@@ -1,117 +1,97 @@
 package io.github.closureguard.pointsto;
 
-import io.github.closureguard.classes.Hierarchy;
+import io.github.closureguard.calls.CallResolver;
+import io.github.closureguard.calls.Callbacks;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.models.CallModel;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which code a call runs. */
-final class CallContexts {
+/** Makes the context in which a call runs its target. Recursion ends here, so that every tree of contexts is finite. */
+public final class CallContexts {
     /** A decorator runs the same method on another object, so one repeat is not yet recursion. */
-    private static final int MAX_RUNS = 3;
+    private static final int RUNS_ON_OTHER_RECEIVERS = 3;
 
-    /** Further down than this, a method is followed in its first few calling contexts only. */
-    private static final int SHALLOW = 2;
+    private final Program program;
 
-    private static final int MAX_DEEP_RUNS = 6;
-
-    private final PointsToSolver solver;
-    private final Map<Body, Integer> deepRuns = new HashMap<>();
-
-    CallContexts(PointsToSolver solver) {
-        this.solver = solver;
+    CallContexts(Program program) {
+        this.program = program;
     }
 
-    void startChain() {
-        deepRuns.clear();
+    CallResolver.Targets targets(AbstractObject receiver, Instruction call) {
+        return program.resolver.targets(receiver.type(), receiver.isExact(), call);
     }
 
-    private Hierarchy hierarchy() {
-        return solver.program.hierarchy;
-    }
-
-    /** The type by which a call on this receiver is looked up. */
-    String receiverType(AbstractObject receiver, Instruction call) {
-        return receiver.isExact() || hierarchy().isSubtype(receiver.type(), call.owner())
-                ? receiver.type()
-                : call.owner();
-    }
-
-    /** The methods that a call may run on this receiver, as far as they are known. */
-    List<MethodInfo> targets(AbstractObject receiver, Instruction call) {
-        if (!call.dispatches() || receiver.isExact()) {
-            MethodInfo method = call.dispatches()
-                    ? hierarchy().method(receiver.type(), call.name(), call.descriptor())
-                    : solver.program.linker.named(call);
-            return method != null && method.hasCode() ? List.of(method) : List.of();
-        }
-        return solver.program.resolver.implementations(receiverType(receiver, call), call);
-    }
-
-    /** Whether these targets are all that a call on the receiver can run. */
-    boolean isCertain(AbstractObject receiver, Instruction call, List<MethodInfo> targets) {
-        if (targets.size() != 1) {
-            return false;
-        }
-        MethodInfo declared = hierarchy().method(receiverType(receiver, call), call.name(), call.descriptor());
-        return receiver.isExact() || (declared != null && (declared.hasCode() || !declared.owner.isInterface()));
+    /** The model of a call on this receiver. */
+    CallModel model(AbstractObject receiver, Instruction call) {
+        return program.models.call(
+                program.resolver.lookUpType(receiver.type(), receiver.isExact(), call), call.name(), call.descriptor());
     }
 
     /** The receivers for which the context's call runs the context's method. */
-    List<AbstractObject> dispatchingTo(List<AbstractObject> receivers, Context context) {
-        List<AbstractObject> fitting = new ArrayList<>(receivers.size());
+    PointsTo dispatchingTo(PointsTo receivers, Context context) {
+        PointsTo.Join fitting = new PointsTo.Join();
         for (AbstractObject receiver : receivers) {
-            boolean exact = receiver.isExact() && receiver.kind != AbstractObject.Kind.NULL;
-            if (exact
-                    ? targets(receiver, context.site).contains(context.method())
-                    : receiver.kind != AbstractObject.Kind.NULL) {
+            if (receiver.kind != AbstractObject.Kind.NULL
+                    && (!receiver.isExact() || targets(receiver, context.site).only() == context.method())) {
                 fitting.add(receiver);
             }
         }
-        return fitting;
+        return fitting.result();
     }
 
-    /** Whether a call on a lambda runs its body. Scala calls {@code apply} under specialized names too. */
-    static boolean invokes(Instruction call, Lambda lambda) {
-        return call.name().equals(lambda.method()) || (isApply(call.name()) && isApply(lambda.method()));
-    }
-
-    private static boolean isApply(String name) {
-        return name.equals("apply") || name.startsWith("apply$mc");
-    }
-
-    @Nullable
-    Context enter(ProgramPoint call, MethodInfo target) {
-        Body body = solver.program.libraries.isOpaque(target.owner) ? null : solver.program.bodies.of(target);
+    /** Null if the target has no code to follow, or is running already. */
+    public @Nullable Context enter(ProgramPoint call, MethodInfo target) {
+        Body body = program.libraries.isOpaque(target.owner) ? null : program.bodies.of(target);
         return child(call, Context.Entry.CALL, body, null);
     }
 
     @Nullable
     Context enterLambda(ProgramPoint call, Context.Entry how, AbstractObject lambda) {
         ProgramPoint made = Objects.requireNonNull(lambda.origin);
-        return child(call, how, solver.program.bodies.ofLambda(made.context().method(), made.instruction()), lambda);
+        return child(call, how, program.bodies.ofLambda(made.context().method(), made.instruction()), lambda);
     }
 
     /** The runs of a function's methods by the library method that it is passed to. */
-    List<Context> callBack(ProgramPoint call, AbstractObject function) {
+    public List<Context> callBack(ProgramPoint call, AbstractObject function) {
         List<Context> contexts = new ArrayList<>();
         if (function.kind == AbstractObject.Kind.LAMBDA) {
             add(contexts, enterLambda(call, Context.Entry.CALLBACK, function));
         } else if (function.isExact()
                 && function.kind != AbstractObject.Kind.NULL
-                && !solver.program.libraries.isLibrary(function.type())) {
-            for (MethodInfo method : solver.program.callbacks.ofLibraries(function.type())) {
-                add(contexts, child(call, Context.Entry.CALLBACK, solver.program.bodies.of(method), function));
+                && !program.libraries.isLibrary(function.type())) {
+            for (MethodInfo method : program.callbacks.ofLibraries(function.type())) {
+                add(contexts, child(call, Context.Entry.CALLBACK, program.bodies.of(method), function));
             }
         }
         return contexts;
+    }
+
+    /** The runs of all that a closure can be asked to do, by code that is not followed. */
+    public List<Context> runsOfClosure(ProgramPoint made, AbstractObject closure) {
+        List<Context> contexts = new ArrayList<>();
+        if (closure.lambda() != null) {
+            add(contexts, program.bodies.ofLambda(made.context().method(), made.instruction()), made, closure);
+        } else if (closure.isExact()) {
+            for (Callbacks.Callback callback : program.callbacks.of(closure.type())) {
+                add(contexts, program.bodies.of(callback.method()), made, closure);
+            }
+        }
+        return contexts;
+    }
+
+    private static void add(List<Context> contexts, @Nullable Body body, ProgramPoint made, AbstractObject closure) {
+        if (body != null && made.context().runsOf(body) == 0) {
+            contexts.add(
+                    made.context().child(Context.Entry.HOOK, made.instruction().completion(), body, closure));
+        }
     }
 
     private static void add(List<Context> contexts, @Nullable Context context) {
@@ -127,29 +107,15 @@ final class CallContexts {
         }
         boolean onOwnReceiver = call.context().body.isEnclosingInstance(instruction.maker(0));
         return instruction.hasReceiver()
-                ? !onOwnReceiver && !instruction.owner().endsWith("$")
+                ? !onOwnReceiver && !Synthetics.isObjectClass(instruction.owner())
                 : Lambda.isBody(instruction.name());
     }
 
-    private @Nullable Context child(
+    private static @Nullable Context child(
             ProgramPoint call, Context.Entry how, @Nullable Body body, @Nullable AbstractObject self) {
-        Context caller = call.context();
-        if (caller.depth >= Budget.MAX_CALL_DEPTH) {
-            solver.budget.exceed();
-            return null;
-        }
-        if (body == null
-                || caller.runsOf(body) >= (how != Context.Entry.CALL || mayHaveAnotherReceiver(call) ? MAX_RUNS : 1)) {
-            return null;
-        }
-        boolean deep = !caller.onWorker
-                && !body.isAccessor()
-                && !body.method.isConstructor()
-                && !caller.hasChild(call.instruction())
-                && caller.helpersBelow(null) >= SHALLOW;
-        if (deep && deepRuns.merge(body, 1, Integer::sum) > MAX_DEEP_RUNS) {
-            return null;
-        }
-        return caller.child(how, call.instruction(), body, self);
+        int allowed = how != Context.Entry.CALL || mayHaveAnotherReceiver(call) ? RUNS_ON_OTHER_RECEIVERS : 1;
+        return body == null || call.context().runsOf(body) >= allowed
+                ? null
+                : call.context().child(how, call.instruction(), body, self);
     }
 }

@@ -5,53 +5,58 @@ import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.CallModel;
 import io.github.closureguard.models.Effect;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a call returns: by its model, or by the bytecode of what it runs. */
 final class CallResults {
-    private static final int MAX_LIBRARY_DEPTH = 8;
-
     private final PointsToSolver solver;
 
     CallResults(PointsToSolver solver) {
         this.solver = solver;
     }
 
-    List<AbstractObject> of(ProgramPoint at) {
+    PointsTo of(ProgramPoint at) {
         Instruction call = at.instruction();
         Program program = solver.program;
         if (program.types.isSettled(call.type())
                 || (Types.isArray(call.type())
                         && program.types.isLeaf(Types.elementOf(call.type()))
                         && !isGetter(call))) {
-            return List.of(solver.untraced(at, GenericType.raw(call.type())));
+            return PointsTo.of(solver.untraced(at, GenericType.raw(call.type())));
         }
-        Set<AbstractObject> results = new LinkedHashSet<>();
-        MethodInfo fixed = solver.program.resolver.fixedTarget(call);
-        List<AbstractObject> receivers = List.of();
-        boolean complete;
+        PointsTo.Join results = new PointsTo.Join();
+        GenericType declared = declaredResult(call);
+        MethodInfo fixed = program.resolver.fixedTarget(call);
+        PointsTo receivers = PointsTo.NOTHING;
+        boolean complete = true;
         if (!call.hasReceiver() || (fixed != null && !program.libraries.isLibrary(fixed.owner))) {
-            complete = modelled(at, program.linker.model(call), null, results)
-                    || (fixed != null && follow(at, fixed, results));
+            PointsTo result = modelled(at, program.linker.model(call), null);
+            result = result == null && fixed != null ? returned(at, solver.calls.enter(at, fixed)) : result;
+            complete = result != null;
+            results.addAll(result == null ? PointsTo.NOTHING : result);
         } else {
             receivers = solver.operand(at.context(), call, 0);
-            complete = !receivers.isEmpty();
             for (AbstractObject receiver : receivers) {
-                complete &= receiver.kind == AbstractObject.Kind.NULL || callOn(at, receiver, results);
+                PointsTo result =
+                        receiver.kind == AbstractObject.Kind.NULL ? PointsTo.NOTHING : callOn(at, receiver.undoubted);
+                complete &= result != null;
+                results.addAll(result == null ? PointsTo.NOTHING : result, receiver.doubts);
             }
         }
-        MethodInfo named = solver.program.linker.named(call);
-        GenericType declared = named == null ? GenericType.raw(call.type()) : GenericType.ofResult(call.type(), named);
         if (!complete || results.isEmpty()) {
             results.add(solver.untraced(at, declared, receivers));
         }
-        return solver.narrowing.apply(List.copyOf(results), declared);
+        return solver.narrowing.apply(results.result(), declared);
+    }
+
+    private GenericType declaredResult(Instruction call) {
+        MethodInfo named = solver.program.linker.named(call);
+        return named == null ? GenericType.raw(call.type()) : GenericType.ofResult(call.type(), named);
     }
 
     /** An array of numbers matters only for who else holds it, so it is traced no further than to a field. */
@@ -59,25 +64,23 @@ final class CallResults {
         return call.operandCount() == 1 && call.hasReceiver() && !solver.program.libraries.isLibrary(call.owner());
     }
 
-    /** Adds what the call returns on one receiver, and tells whether that is all. */
-    private boolean callOn(ProgramPoint at, AbstractObject receiver, Set<AbstractObject> results) {
+    /** What the call returns on one receiver; null if that is not known. */
+    private @Nullable PointsTo callOn(ProgramPoint at, AbstractObject receiver) {
         Instruction call = at.instruction();
         Lambda lambda = receiver.lambda();
-        if (lambda != null && CallContexts.invokes(call, lambda)) {
-            return add(at, solver.calls.enterLambda(at, Context.Entry.LAMBDA_CALL, receiver), results);
+        if (lambda != null && Synthetics.invokes(call.name(), lambda)) {
+            return returned(at, solver.calls.enterLambda(at, Context.Entry.LAMBDA_CALL, receiver));
         }
-        String type = solver.calls.receiverType(receiver, call);
-        CallModel model = solver.program.models.call(type, call.name(), call.descriptor());
-        boolean library = solver.program.libraries.isLibrary(type);
-        if (library && modelled(at, model, receiver, results)) {
-            return true;
+        CallModel model = solver.calls.model(receiver, call);
+        boolean library = solver.program.libraries.isLibrary(
+                solver.program.resolver.lookUpType(receiver.type(), receiver.isExact(), call));
+        PointsTo result = library ? modelled(at, model, receiver) : null;
+        if (result != null || (library && !isWorthFollowing(receiver, call))) {
+            return result;
         }
-        if (library && !isWorthFollowing(receiver, call)) {
-            return false;
-        }
-        List<MethodInfo> targets = solver.calls.targets(receiver, call);
-        return solver.calls.isCertain(receiver, call, targets)
-                && (follow(at, targets.get(0), results) || modelled(at, model, receiver, results));
+        MethodInfo target = solver.calls.targets(receiver, call).only();
+        result = target == null ? null : returned(at, solver.calls.enter(at, target));
+        return result == null && target != null ? modelled(at, model, receiver) : result;
     }
 
     /** Of an untraced library object, only a method that may wrap its arguments can tell anything. */
@@ -92,74 +95,77 @@ final class CallResults {
                 && !solver.program.models.isSafe(receiver.type());
     }
 
-    private boolean modelled(
-            ProgramPoint at, CallModel model, @Nullable AbstractObject receiver, Set<AbstractObject> results) {
+    private @Nullable PointsTo modelled(ProgramPoint at, CallModel model, @Nullable AbstractObject receiver) {
         Effect effect = model.result();
         if (effect == null) {
-            return false;
+            return null;
         }
         if (effect.kind() == Effect.Kind.RETURNS) {
-            List<AbstractObject> returned =
-                    solver.contents.evaluate(at, receiver, effect.slots().getOrDefault(Effect.RESULT, List.of()));
-            results.addAll(returned);
-            return !returned.isEmpty();
+            PointsTo returned = solver.contents.sources.evaluate(
+                    at, receiver, effect.slots().getOrDefault(Effect.RESULT, List.of()));
+            return returned.isEmpty() ? null : returned;
         }
-        boolean exact = effect.kind() == Effect.Kind.INSTANCE;
-        AbstractObject made = new AbstractObject(
-                AbstractObject.Kind.MODELLED,
-                GenericType.raw(exact ? effect.type() : at.instruction().type()),
-                at);
+        String type = effect.kind() == Effect.Kind.INSTANCE
+                ? effect.type()
+                : at.instruction().type();
+        // In a loop such as `list = list.map(f)`, one object stands for all rounds after the first.
+        AbstractObject earlier = madeEarlier(receiver, at);
+        if (earlier != null) {
+            return PointsTo.of(earlier);
+        }
+        AbstractObject made = solver.madeAt(at, AbstractObject.Kind.MODELLED, GenericType.raw(type), receiver);
         made.effect = effect;
-        made.holder = receiver;
         if (receiver != null && !receiver.isExact() && receiver.openIn != null) {
             made.openIn = receiver.openIn;
         }
-        results.add(made);
-        return true;
+        return PointsTo.of(made);
     }
 
-    private boolean follow(ProgramPoint at, MethodInfo target, Set<AbstractObject> results) {
-        int libraryDepth = 0;
-        for (Context context = at.context(); context != null && !context.isChecked(); context = context.parent) {
-            libraryDepth++;
+    /** The result of this very call that the receiver was made from; null if there is none. */
+    private static @Nullable AbstractObject madeEarlier(@Nullable AbstractObject receiver, ProgramPoint call) {
+        for (AbstractObject next = receiver; next != null && next.effect != null; next = next.holder) {
+            if (call.equals(next.origin)) {
+                return next.identity;
+            }
         }
-        return libraryDepth < MAX_LIBRARY_DEPTH && add(at, solver.calls.enter(at, target), results);
+        return null;
     }
 
-    private boolean add(ProgramPoint at, @Nullable Context callee, Set<AbstractObject> results) {
+    private @Nullable PointsTo returned(ProgramPoint at, @Nullable Context callee) {
         if (callee == null) {
-            return false;
+            return null;
         }
-        List<AbstractObject> returned = solver.returned(callee);
-        if (callee.isChecked() || !at.context().isChecked()) {
-            results.addAll(returned);
-            return true;
-        }
-        return leaveDependency(returned, results);
+        PointsTo returned = solver.returned(callee);
+        return callee.isChecked() || !at.context().isChecked() ? returned : leaveDependency(at, returned);
     }
 
     /**
      * A dependency often chooses among implementations by tests that are not followed here. So what it makes is
      * evidence only if its choices agree on being serializable.
      */
-    private boolean leaveDependency(List<AbstractObject> returned, Set<AbstractObject> results) {
+    private PointsTo leaveDependency(ProgramPoint at, PointsTo returned) {
         boolean anySerializable = false;
         for (AbstractObject value : returned) {
             anySerializable |= value.kind != AbstractObject.Kind.NULL && !isUnserializableChoice(value);
         }
-        boolean complete = true;
+
+        PointsTo.Join results = new PointsTo.Join();
         for (AbstractObject value : returned) {
-            boolean guess = value.kind == AbstractObject.Kind.UNTRACED
+            boolean librarysOwn = value.kind == AbstractObject.Kind.UNTRACED
                     && value.origin != null
                     && value.openIn == null
                     && solver.program.libraries.isLibrary(value.origin.context().method().owner);
-            if (guess || (anySerializable && isUnserializableChoice(value))) {
-                complete = false;
+            if (librarysOwn) {
+                results.add(
+                        solver.untraced(at, declaredResult(at.instruction())).doubted(value.doubts));
             } else {
-                results.add(value);
+                results.add(
+                        anySerializable && isUnserializableChoice(value)
+                                ? value.doubted(Doubts.of(Doubt.Kind.ONE_CHOICE))
+                                : value);
             }
         }
-        return complete;
+        return results.result();
     }
 
     private boolean isUnserializableChoice(AbstractObject value) {

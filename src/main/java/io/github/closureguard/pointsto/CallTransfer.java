@@ -1,5 +1,6 @@
 package io.github.closureguard.pointsto;
 
+import io.github.closureguard.calls.CallResolver;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
@@ -11,11 +12,13 @@ import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.CallModel;
 import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
-import io.github.closureguard.models.Source;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** What becomes of a tracked object that is the receiver or an argument of a call. */
@@ -32,7 +35,7 @@ final class CallTransfer {
         PointsToSolver solver = query.solver;
         boolean isReceiver = operand == 0 && call.hasReceiver();
         Lambda lambda = isReceiver && !bag ? query.value.lambda() : null;
-        if (lambda != null && CallContexts.invokes(call, lambda)) {
+        if (lambda != null && Synthetics.invokes(call.name(), lambda)) {
             Context run = solver.calls.enterLambda(at, Context.Entry.LAMBDA_CALL, query.value);
             query.record(new Use(Use.Kind.ENTER, at, 0, run == null ? List.of() : List.of(run)));
             return;
@@ -43,49 +46,71 @@ final class CallTransfer {
             if (!bag) {
                 query.record(Use.Kind.HAND_OFF, at, operand);
             }
+            passOn(at, position, model, bag);
         } else if (model.is(Keyword.IGNORES)) {
             passOn(at, position, model, bag);
-        } else if (query.isTooDeep(at.context())
+        } else if (isBeyondScope(at.context())
                 || !(isReceiver ? enterAsReceiver(at, bag) : enterAsArgument(at, operand, bag))) {
             if (bag) {
                 throughLibrary(at, operand);
             } else {
-                library(at, operand, position, model);
+                notFollowed(at, operand, position, model);
             }
         }
     }
 
+    /** Whether the context is that of a method which a closure calls, where only the closure's own code is wanted. */
+    private boolean isBeyondScope(Context context) {
+        return query.scope == UseQuery.Scope.COPY_IN_CLOSURE
+                && !context.isClosureCode()
+                && !context.method().isConstructor()
+                && !context.method().has(Opcodes.ACC_BRIDGE | Opcodes.ACC_SYNTHETIC)
+                && context.body.instructions.size() > 3;
+    }
+
+    /** Tells whether the call is accounted for. */
     private boolean enterAsReceiver(ProgramPoint at, boolean bag) {
-        PointsToSolver solver = query.solver;
         Instruction call = at.instruction();
         if (bag || (call.name().equals(MethodInfo.CONSTRUCTOR) && call.owner().equals(Types.OBJECT))) {
             return !bag;
         }
-        List<MethodInfo> targets = solver.calls.targets(query.value, call);
-        if (targets.size() == 1 && isFollowed(targets.get(0)) && !query.matters(targets.get(0), true)) {
-            return true;
-        }
-        boolean certain = solver.calls.isCertain(query.value, call, targets);
-        List<Context> runs = new ArrayList<>();
-        for (MethodInfo target : certain || query.copy ? targets : List.<MethodInfo>of()) {
-            Context run = isFollowed(target) ? solver.calls.enter(at, target) : null;
-            if (run != null) {
-                if (!certain || (query.copy && mayHaveRunOnDriver(target, at.context()))) {
-                    run.markGuessed();
+        CallResolver.Targets targets = query.solver.calls.targets(query.value, call);
+        List<MethodInfo> methods = targets.plausible();
+        boolean followed = !methods.isEmpty();
+        List<Context> runs = new ArrayList<>(1);
+        for (MethodInfo target : methods) {
+            if (!isFollowed(target)) {
+                followed = false;
+            } else if (query.concerns(query.solver.program.bodies.of(target), 0)) {
+                Context run = enter(at, target, methods.size(), targets.only() == null);
+                if (run == null) {
+                    followed &= recurs(at, target, false);
+                } else {
+                    runs.add(run);
                 }
-                runs.add(run);
             }
         }
         if (!runs.isEmpty()) {
             query.record(new Use(Use.Kind.ENTER, at, 0, runs));
         }
         for (Context run : runs) {
+            if (query.isOfCopy() && mayHaveRunOnDriver(run.method(), at.context())) {
+                run.markGuessed();
+            }
             query.enter(run, 0, false);
         }
-        if (targets.isEmpty() || runs.size() == targets.size()) {
-            return !targets.isEmpty();
+        return followed;
+    }
+
+    private @Nullable Context enter(ProgramPoint at, MethodInfo target, int alternatives, boolean guessed) {
+        Context run = query.solver.calls.enter(at, target);
+        if (run != null) {
+            run.alternatives = Math.max(run.alternatives, alternatives);
+            if (guessed) {
+                run.markGuessed();
+            }
         }
-        return certain ? recurs(at, targets.get(0), false) : running(at, targets.get(0)) != null;
+        return run;
     }
 
     /** A lazy val that is forced on the driver arrives with its value, and its initializer does not run again. */
@@ -93,27 +118,25 @@ final class CallTransfer {
         FieldInfo lazy = Synthetics.lazyFieldOf(target);
         return lazy != null
                 && !lazy.isTransient()
-                && (query.value.kind != AbstractObject.Kind.ALLOCATED
-                        || context.followsUnseenCode()
-                        || !query.solver.heap.writes(query.value, lazy).isEmpty());
+                && (context.followsUnseenCode() || query.solver.heap.mayBeSetOnDriver(query.value, lazy));
     }
 
     /** Tells whether the method is running already. If it takes nothing but the object, that run stands for this one. */
     private boolean recurs(ProgramPoint at, MethodInfo target, boolean bag) {
-        Context running = running(at, target);
-        if (running != null && !query.copy && !running.onWorker && running.body.parameters.size() == 1) {
+        Body body =
+                query.solver.program.libraries.isOpaque(target.owner) ? null : query.solver.program.bodies.of(target);
+        Context running = at.context();
+        while (running != null && running.body != body) {
+            running = running.parent;
+        }
+        if (running == null || query.isOfCopy() || running.onWorker) {
+            return running != null;
+        } else if (running.body.parameters.size() == 1) {
             query.follow(running, running.body.parameters.get(0), bag);
+        } else {
+            query.skip(at);
         }
-        return running != null;
-    }
-
-    private @Nullable Context running(ProgramPoint at, MethodInfo target) {
-        Body body = isFollowed(target) ? query.solver.program.bodies.of(target) : null;
-        Context context = body == null ? null : at.context();
-        while (context != null && context.body != body) {
-            context = context.parent;
-        }
-        return context;
+        return true;
     }
 
     /** A library's methods are followed on an object that is known well enough for that to tell anything. */
@@ -145,58 +168,64 @@ final class CallTransfer {
             return false;
         }
         MethodInfo fixed = solver.program.resolver.fixedTarget(call);
-        if (fixed != null) {
-            return enter(at, fixed, operand, bag, true);
+        if (fixed != null || !call.hasReceiver()) {
+            return fixed != null && pass(at, fixed, operand, bag, 1, false);
         }
-        if (!call.hasReceiver()) {
-            return false;
+        List<AbstractObject> receivers = new ArrayList<>(solver.operand(at.context(), call, 0));
+        receivers.removeIf(receiver -> receiver.kind == AbstractObject.Kind.NULL);
+        if (receivers.isEmpty()) {
+            receivers.add(solver.assumed(call.owner()));
         }
-        List<AbstractObject> receivers = solver.operand(at.context(), call, 0);
         boolean followed = true;
-        boolean any = false;
+        List<AbstractObject> lambdas = new ArrayList<>(0);
+        Map<MethodInfo, Boolean> certainty = new LinkedHashMap<>();
         for (AbstractObject receiver : receivers) {
-            if (receiver.kind != AbstractObject.Kind.NULL) {
-                any = true;
-                followed &= enterOn(at, receiver, operand, bag);
+            Lambda lambda = receiver.lambda();
+            if (receiver.isGap()) {
+                query.giveUp();
+            } else if (lambda != null && Synthetics.invokes(call.name(), lambda)) {
+                lambdas.add(receiver);
+            } else {
+                CallResolver.Targets targets = solver.calls.targets(receiver, call);
+                followed &= targets.exhaustive() && !targets.plausible().isEmpty();
+                for (MethodInfo target : targets.plausible()) {
+                    certainty.merge(target, targets.only() != null, Boolean::logicalOr);
+                }
             }
         }
-        return any ? followed : enterOn(at, solver.assumed(call.owner()), operand, bag);
-    }
-
-    private boolean enterOn(ProgramPoint at, AbstractObject receiver, int operand, boolean bag) {
-        CallContexts calls = query.solver.calls;
-        Lambda lambda = receiver.lambda();
-        if (lambda != null && receiver.origin != null && CallContexts.invokes(at.instruction(), lambda)) {
-            Context run = calls.enterLambda(at, Context.Entry.LAMBDA_CALL, receiver);
-            if (run != null) {
-                query.enter(run, receiver.origin.instruction().operandCount() + operand - 1, bag);
-            }
-            return run != null;
+        int alternatives = lambdas.size() + certainty.size();
+        for (AbstractObject lambda : lambdas) {
+            followed &= passToLambda(at, lambda, operand, bag, alternatives);
         }
-        List<MethodInfo> targets = calls.targets(receiver, at.instruction());
-        boolean certain = calls.isCertain(receiver, at.instruction(), targets);
-        boolean followed = certain;
-        for (MethodInfo target : certain || query.copy ? targets : List.<MethodInfo>of()) {
-            followed &= enter(at, target, operand, bag, certain);
+        for (Map.Entry<MethodInfo, Boolean> target : certainty.entrySet()) {
+            followed &= pass(at, target.getKey(), operand, bag, alternatives, !target.getValue());
         }
         return followed;
     }
 
-    private boolean enter(ProgramPoint at, MethodInfo target, int operand, boolean bag, boolean certain) {
+    private boolean passToLambda(ProgramPoint at, AbstractObject lambda, int operand, boolean bag, int alternatives) {
+        Context run = query.solver.calls.enterLambda(at, Context.Entry.LAMBDA_CALL, lambda);
+        int position = Objects.requireNonNull(lambda.origin).instruction().operandCount() + operand - 1;
+        if (run != null && (bag || query.concerns(run.body, position))) {
+            run.alternatives = Math.max(run.alternatives, alternatives);
+            query.enter(run, position, bag);
+        }
+        return run != null;
+    }
+
+    private boolean pass(
+            ProgramPoint at, MethodInfo target, int operand, boolean bag, int alternatives, boolean guessed) {
         Program program = query.solver.program;
         if (program.libraries.isLibrary(target.owner)
-                && (bag || operand != 0 || !isTraitMethod(target) || !isFollowed(target))) {
+                && (bag || operand != 0 || !Synthetics.isTraitMethod(target) || !isFollowed(target))) {
             return false;
         }
-        if (!query.matters(target, operand == 0 && isTraitMethod(target))) {
+        if (!bag && !query.concerns(program.bodies.of(target), operand)) {
             return true;
         }
-        Context run = query.solver.calls.enter(at, target);
+        Context run = enter(at, target, alternatives, guessed);
         if (run == null) {
             return recurs(at, target, bag);
-        }
-        if (!certain) {
-            run.markGuessed();
         }
         if (!bag) {
             query.record(new Use(Use.Kind.ENTER, at, operand, List.of(run)));
@@ -205,24 +234,22 @@ final class CallTransfer {
         return true;
     }
 
-    /** Scala calls a trait's method through a static one that takes the instance first. */
-    private static boolean isTraitMethod(MethodInfo target) {
-        return target.isStatic()
-                && (Synthetics.hasReceiver(target) || (target.owner.isInterface() && target.name.endsWith("$")));
-    }
-
-    private void library(ProgramPoint at, int operand, int position, CallModel model) {
+    private void notFollowed(ProgramPoint at, int operand, int position, CallModel model) {
         PointsToSolver solver = query.solver;
         Instruction call = at.instruction();
         Effect change = model.change();
-        boolean added = position >= 0 && call.hasReceiver() && change != null && mentions(change, position);
-        boolean runs = !added && (query.copy || at.context().onWorker || (position >= 0 && model.is(Keyword.RUNS)));
-        // Where it is a guess that a library calls an object back, one such run tells all.
+        boolean added = position >= 0 && call.hasReceiver() && change != null && change.takes(position);
+        boolean runs =
+                !added && (query.isOfCopy() || at.context().onWorker || (position >= 0 && model.is(Keyword.RUNS)));
+        // A library may call any method of an object that it is given. Following that once finds all that they do.
         boolean function = query.value.isClosure(solver.program.types) || takesFunction(call, position);
-        boolean guess = runs && !function && query.copy && !calledBack;
+        boolean guess = runs && !function && query.isOfCopy() && !calledBack;
         calledBack |= guess;
         List<Context> callbacks = (runs && function) || guess ? solver.calls.callBack(at, query.value) : List.of();
         query.record(new Use(Use.Kind.CALL, at, operand, callbacks));
+        if (model.isEmpty() && mayRunUnknownCode(call, position)) {
+            query.skip(at);
+        }
         if (query.value.kind != AbstractObject.Kind.LAMBDA) {
             for (Context callback : callbacks) {
                 if (guess) {
@@ -231,12 +258,32 @@ final class CallTransfer {
                 query.enter(callback, 0, false);
             }
         }
-        if (added && !query.isLocal()) {
+        if (added
+                && (!query.followsAliases()
+                        || (query.isOfCopy() && !at.context().isChecked()))) {
+            query.skip(at);
+        } else if (added) {
             for (AbstractObject container : solver.operand(at.context(), call, 0)) {
-                query.holders.heldBy(container, null, at);
+                query.aliases.heldBy(container, null, at);
             }
         }
         passOn(at, position, model, false);
+    }
+
+    /** Whether the call goes to the program's own code, which might write to the object, and no target is known. */
+    private boolean mayRunUnknownCode(Instruction call, int position) {
+        Program program = query.solver.program;
+        if (program.libraries.isLibrary(call.owner())) {
+            return position >= 0 && call.hasReceiver() && program.types.isFunction(call.owner());
+        }
+        MethodInfo named = program.linker.named(call);
+        return named == null
+                || (!program.libraries.isLibrary(named.owner)
+                        && call.dispatches()
+                        && program.resolver
+                                .targets(call.owner(), false, call)
+                                .plausible()
+                                .isEmpty());
     }
 
     private boolean takesFunction(Instruction call, int position) {
@@ -247,22 +294,9 @@ final class CallTransfer {
     /** Follows the object into the call's result, if the model returns it or puts it there. */
     private void passOn(ProgramPoint at, int position, CallModel model, boolean bag) {
         Effect result = model.result();
-        if (result != null && mentions(result, position)) {
+        if (result != null && result.takes(position)) {
             query.follow(at.context(), at.instruction(), bag || result.kind() != Effect.Kind.RETURNS);
         }
-    }
-
-    private static boolean mentions(Effect effect, int position) {
-        for (Map.Entry<String, List<Source>> slot : effect.slots().entrySet()) {
-            for (Source source : slot.getValue()) {
-                boolean same =
-                        source.argument() == position || (source.argument() == Source.EACH_ARGUMENT && position >= 0);
-                if (same && source.steps().isEmpty() && !slot.getKey().equals(Effect.COPIES)) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     /** Something that contains the object is given to a library, which may return it or hand it to a function. */
@@ -283,7 +317,7 @@ final class CallTransfer {
         if (!Types.isPrimitive(call.type()) && !call.type().equals(Types.STRING)) {
             query.follow(context, call, true);
         }
-        if (query.copy || context.onWorker || model.is(Keyword.RUNS)) {
+        if (query.isOfCopy() || context.onWorker || model.is(Keyword.RUNS)) {
             for (int other = 0; other < call.operandCount(); other++) {
                 if (other != operand && mayBeFunction(call.operand(other))) {
                     handToFunctions(at, solver.operand(context, call, other));

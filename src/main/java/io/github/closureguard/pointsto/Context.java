@@ -1,17 +1,16 @@
 package io.github.closureguard.pointsto;
 
+import io.github.closureguard.calls.Assumptions;
+import io.github.closureguard.calls.CallResolver;
 import io.github.closureguard.classes.Lists;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
-import java.util.BitSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -44,29 +43,41 @@ public final class Context {
     public final Instruction site;
 
     final @Nullable AbstractObject self;
-    final int depth;
-    /** Whether a call on the way here may as well go to another implementation. */
-    private boolean guessed;
+    public final int depth;
 
-    private @Nullable Map<Instruction, List<Context>> children;
-    private @Nullable Map<Instruction, List<AbstractObject>> resolved;
+    /** What must hold for the chain that this tree was made for. */
+    public final Assumptions assumptions;
 
-    /** Whether it is on the way to a hand-off. */
-    boolean onChain;
+    /** How many methods its call may run, this one included. */
+    int alternatives = 1;
 
-    boolean branchesDecided;
-    /** The instructions that can run; null for all. */
+    /** What {@link Branches} has worked out; null until it is asked. */
+    Branches.@Nullable Decided decided;
+
     @Nullable
-    BitSet runnable;
+    Map<Instruction, PointsToSolver.Answer> answers;
 
-    private Set<Instruction> sketchy = Set.of();
+    private boolean guessed;
+    private @Nullable Map<Instruction, List<Context>> children;
 
-    Context(Body body, Entry entry, @Nullable Context parent, Instruction site, @Nullable AbstractObject self) {
+    /** A root. */
+    Context(Body body, @Nullable AbstractObject born, Assumptions assumptions) {
+        this(body, born == null ? Entry.ROOT : Entry.BIRTH, null, body.exit, born, assumptions);
+    }
+
+    private Context(
+            Body body,
+            Entry entry,
+            @Nullable Context parent,
+            Instruction site,
+            @Nullable AbstractObject self,
+            Assumptions assumptions) {
         this.body = body;
         this.entry = entry;
         this.parent = parent;
         this.site = site;
-        this.self = self;
+        this.self = self == null ? null : self.undoubted;
+        this.assumptions = assumptions;
         root = parent == null ? this : parent.root;
         depth = parent == null ? 0 : parent.depth + 1;
         onWorker = entry == Entry.WORKER || (parent != null && parent.onWorker);
@@ -83,26 +94,9 @@ public final class Context {
                 return child;
             }
         }
-        Context child = new Context(callee, how, this, at, receiver);
+        Context child = new Context(callee, how, this, at, receiver, assumptions);
         known.add(child);
         return child;
-    }
-
-    boolean hasChild(Instruction at) {
-        return children != null && children.containsKey(at);
-    }
-
-    public void markGuessed() {
-        guessed = true;
-    }
-
-    public boolean isGuessed() {
-        return guessed || (parent != null && entry != Entry.WORKER && parent.isGuessed());
-    }
-
-    /** How many calls on the way here may as well go to another implementation. */
-    public int guesses() {
-        return (guessed ? 1 : 0) + (parent == null ? 0 : parent.guesses());
     }
 
     public boolean isBodyOf(AbstractObject lambda) {
@@ -125,16 +119,12 @@ public final class Context {
         return entry == Entry.WORKER
                 || body.isStandIn()
                 || Synthetics.isLifted(method)
-                || method.name.startsWith("access$")
+                || Synthetics.isAccessBridge(method)
                 || Shape.of(method.owner) != null
                 || (parent != null
                         && parent.method().has(Opcodes.ACC_BRIDGE)
                         && !body.isAccessor()
                         && parent.entry == Entry.WORKER);
-    }
-
-    public boolean isWithin(Context outer) {
-        return this == outer || (parent != null && parent.isWithin(outer));
     }
 
     public MethodInfo method() {
@@ -145,23 +135,57 @@ public final class Context {
         return body.method.owner.checked;
     }
 
-    /** How many methods that a user wrote this context lies below another, or below their common caller. */
-    public int helpersBelow(@Nullable Context other) {
-        int helpers = 0;
-        Context above = other;
-        for (Context context = this; context != null && context.parent != null; context = context.parent) {
-            while (above != null && above.depth > context.depth) {
-                above = above.parent;
+    /** Says that the call which leads here may as well go elsewhere, or not be made at all. */
+    public void markGuessed() {
+        guessed = true;
+    }
+
+    /** Whether its own call is a guess among more targets than are worth following. */
+    public boolean isWildGuess() {
+        return guessed && alternatives > CallResolver.Targets.PLAUSIBLE;
+    }
+
+    /** Whether its own call is a guess. */
+    public boolean isGuess() {
+        return guessed;
+    }
+
+    /** Whether any call on the way here is a guess. On a worker, the way begins where the engine enters. */
+    public boolean isGuessed() {
+        for (Context context = this; context != null; context = context.entry == Entry.WORKER ? null : context.parent) {
+            if (context.guessed) {
+                return true;
             }
-            if (above == context || context.onChain) {
-                break;
-            }
-            MethodInfo method = context.method();
-            boolean written =
-                    context.entry == Entry.CALL && !method.isConstructor() && context.body.instructions.size() > 3;
-            helpers += written ? 1 : 0;
         }
-        return helpers;
+        return false;
+    }
+
+    /** How many calls are guesses, on the part of the way here that does not lead to the other context too. */
+    public int guessesApartFrom(@Nullable Context other) {
+        int guesses = 0;
+        Context shared = other == null ? null : commonAncestor(other);
+        for (Context context = this; context != null && context != shared; context = context.parent) {
+            guesses += context.guessed ? 1 : 0;
+        }
+        return guesses;
+    }
+
+    /** Null if the two are in different trees. */
+    public @Nullable Context commonAncestor(Context other) {
+        Context mine = root == other.root ? this : null;
+        Context theirs = other;
+        while (mine != null && theirs != null && mine != theirs) {
+            if (mine.depth >= theirs.depth) {
+                mine = mine.parent;
+            } else {
+                theirs = theirs.parent;
+            }
+        }
+        return mine;
+    }
+
+    public boolean isWithin(Context outer) {
+        return commonAncestor(outer) == outer;
     }
 
     /** How often a method is running in this context and those above it. */
@@ -173,26 +197,27 @@ public final class Context {
         return runs;
     }
 
+    private @Nullable ProgramPoint lambda() {
+        return self != null && self.kind == AbstractObject.Kind.LAMBDA ? self.origin : null;
+    }
+
+    /** The call, or for a capture the lambda, that has a parameter among its operands; null if none is in sight. */
     @Nullable
-    List<AbstractObject> resolved(Instruction instruction) {
-        return resolved == null ? null : resolved.get(instruction);
+    ProgramPoint giverOf(int position) {
+        ProgramPoint lambda = lambda();
+        if (lambda != null && position < lambda.instruction().operandCount()) {
+            return lambda;
+        }
+        boolean called = entry == Entry.CALL || entry == Entry.LAMBDA_CALL;
+        return called && parent != null && operandFor(position) < site.operandCount()
+                ? new ProgramPoint(parent, site)
+                : null;
     }
 
-    /** Whether the answer was given deep inside a search or with no budget left, and is worth working out again for a direct question. */
-    boolean isSketchy(Instruction instruction) {
-        return sketchy.contains(instruction);
-    }
-
-    void remember(Instruction instruction, List<AbstractObject> values, boolean isSketchy) {
-        if (isSketchy) {
-            sketchy = sketchy.isEmpty() ? new HashSet<>() : sketchy;
-            sketchy.add(instruction);
-        } else if (!sketchy.isEmpty()) {
-            sketchy.remove(instruction);
-        }
-        if (resolved == null) {
-            resolved = new HashMap<>(8);
-        }
-        resolved.put(instruction, values);
+    /** The position of a parameter among the operands of its {@linkplain #giverOf giver}. */
+    int operandFor(int position) {
+        ProgramPoint lambda = lambda();
+        int captures = lambda == null ? 0 : lambda.instruction().operandCount();
+        return lambda == null || position < captures ? position : position - captures + 1;
     }
 }

@@ -1,137 +1,203 @@
 package io.github.closureguard.pointsto;
 
-import io.github.closureguard.classes.Types;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /**
- * A write to each element of a container, by a loop or a library's callback. The code has a way round such a write, but
- * only for an empty container, and the object that is asked about is in it.
+ * A write to each element of a container, by a loop or by a library's callback:
+ *
+ * <pre>
+ * for (Pump pump : pumps) pump.valve = null;
+ * pumps.forEach(pump -> pump.valve = null);</pre>
+ *
+ * The code has a way round such a write, but only for an empty container, and the object that is asked about is in it.
  */
 final class ElementLoop {
+    private final PointsToSolver solver;
     private final ProgramPoint write;
-    /** Its obstacle is the loop's test for more elements, or the call that takes the callback. */
-    private final ReachingStores avoiding;
+    private final Map<Context, Map<Instruction, Boolean>> decided;
 
-    private ElementLoop(ProgramPoint write, List<ProgramPoint> obstacles) {
+    /** Where the element comes out of its container. */
+    private final ProgramPoint element;
+
+    /** The loop's test for more elements, or the call that takes the callback; empty unless all elements come. */
+    private final List<ProgramPoint> heads = new ArrayList<>(1);
+
+    private ElementLoop(
+            PointsToSolver solver,
+            ProgramPoint write,
+            ProgramPoint element,
+            Map<Context, Map<Instruction, Boolean>> decided) {
+        this.solver = solver;
         this.write = write;
-        avoiding = new ReachingStores(obstacles);
+        this.element = element;
+        this.decided = decided;
     }
 
-    /** Those of the writes of one object's field that may hide another. */
-    static List<ElementLoop> among(PointsToSolver solver, AbstractObject object, List<ProgramPoint> writes) {
-        List<ElementLoop> loops = new ArrayList<>(0);
-        for (ProgramPoint write : writes.size() > 1 ? writes : List.<ProgramPoint>of()) {
-            ElementLoop loop = of(solver, object, write);
-            if (loop != null) {
-                loops.add(loop);
-            }
-        }
-        return loops;
-    }
-
-    /** Whether one of them runs, whole, on every way from a write to a later point. */
-    static boolean anyHides(List<ElementLoop> loops, ProgramPoint earlier, ProgramPoint later) {
-        for (ElementLoop loop : loops) {
-            if (loop.hides(earlier, later)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Null unless every element gets the write, and the object is one of them. */
-    private static @Nullable ElementLoop of(PointsToSolver solver, AbstractObject object, ProgramPoint write) {
-        ProgramPoint element = receiverOf(write);
+    /** Null unless the write is made, on every way, to whatever element a loop or a callback is at. */
+    static @Nullable ElementLoop of(
+            PointsToSolver solver,
+            AbstractObject object,
+            ProgramPoint write,
+            Map<Context, Map<Instruction, Boolean>> decided) {
+        ProgramPoint element = elementWrittenTo(solver.program, write);
         if (element == null) {
             return null;
         }
+        ElementLoop loop = new ElementLoop(solver, write, element, decided);
+        ReachingStores avoidingWrite = new ReachingStores(solver, List.of(write), decided);
         Context context = element.context();
-        Instruction maker = element.instruction();
-        if (maker.kind == Instruction.Kind.PARAMETER
-                && context.entry == Context.Entry.CALLBACK
-                && context.parent != null) {
-            ProgramPoint call = new ProgramPoint(context.parent, context.site);
-            return goesThrough(solver, call, object) && !new ReachingStores(List.of(write)).canReturn(context)
-                    ? new ElementLoop(write, List.of(call))
-                    : null;
+        ProgramPoint libraryCall = context.entry == Context.Entry.CALLBACK ? element.caller() : null;
+        if (element.instruction().kind == Instruction.Kind.PARAMETER) {
+            if (libraryCall == null || avoidingWrite.canReturn(context)) {
+                return null;
+            } else if (loop.visitsAll(libraryCall, object)) {
+                loop.heads.add(libraryCall);
+            }
+            return loop;
         }
-        if (!maker.hasReceiver()
-                || maker.operand(0).size() != 1
-                || !goesThrough(solver, new ProgramPoint(context, maker.maker(0)), object)
-                || new ReachingStores(List.of(write)).leads(element, element)) {
+        if (!new ReachingStores(solver, List.of()).leads(element, element) || avoidingWrite.leads(element, element)) {
             return null;
         }
-        List<ProgramPoint> testsForMore = new ArrayList<>();
-        for (Instruction user : maker.maker(0).users()) {
-            if (user.type().equals("boolean")) {
-                testsForMore.add(new ProgramPoint(context, user));
-            }
-        }
-        ElementLoop loop = new ElementLoop(write, testsForMore);
-        boolean mayBreak = loop.avoiding.leads(element, new ProgramPoint(context, context.body.exit));
-        return mayBreak ? null : loop;
+        loop.findHead(object);
+        boolean mayBreak = new ReachingStores(solver, loop.heads, decided)
+                .leads(element, new ProgramPoint(context, context.body.exit));
+        return mayBreak && !loop.heads.isEmpty() ? null : loop;
     }
 
-    /** Whether the call goes through all of one container, which has the object in it. */
-    private static boolean goesThrough(PointsToSolver solver, ProgramPoint call, AbstractObject object) {
-        if (!call.instruction().hasReceiver()
-                || !solver.program.linker.model(call.instruction()).is(Keyword.VISITS)) {
-            return false;
+    /** Looks through an entry's {@code getValue()} and a pair's {@code _2}. */
+    private static @Nullable ProgramPoint elementWrittenTo(Program program, ProgramPoint write) {
+        ProgramPoint source = write.sourceOf(0);
+        while (source != null && isPartOfEntry(program, source.instruction())) {
+            source = source.sourceOf(0);
         }
-        List<AbstractObject> containers = solver.operand(call.context(), call.instruction(), 0);
-        if (containers.size() != 1 || mayBePartOfAnother(solver, containers.get(0))) {
-            return false;
-        }
-        for (AbstractObject element : solver.contents.slot(containers, Effect.ELEMENT, call)) {
-            if (element.identity == object.identity) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** The models let what {@code filter} or {@code subList} yields hold all that the original does. */
-    private static boolean mayBePartOfAnother(PointsToSolver solver, AbstractObject container) {
-        Instruction made = container.kind == AbstractObject.Kind.MODELLED && container.origin != null
-                ? container.origin.instruction()
+        Instruction.Kind kind = source == null ? null : source.instruction().kind;
+        boolean fromLibrary = source != null
+                && kind == Instruction.Kind.CALL
+                && source.instruction().hasReceiver()
+                && program.linker.model(source.instruction()).is(Keyword.RETURNS);
+        return fromLibrary || kind == Instruction.Kind.LOAD_ELEMENT || kind == Instruction.Kind.PARAMETER
+                ? source
                 : null;
-        return made != null
-                && made.operandCount() > 0
-                && (container.holder != null
-                        ? container.holder.kind != AbstractObject.Kind.SINGLETON
-                        : !Types.isArray(made.maker(0).type())
-                                && solver.program.models.is(made.maker(0).type(), Keyword.CONTAINER));
     }
 
-    /** Where the object that is written to comes into sight, before casts and calls of setters. */
-    private static @Nullable ProgramPoint receiverOf(ProgramPoint write) {
-        Context context = write.context();
-        List<Instruction> makers = write.instruction().operand(0);
-        while (makers.size() == 1) {
-            Instruction maker = makers.get(0);
-            if (maker.kind == Instruction.Kind.CAST) {
-                makers = maker.operand(0);
-            } else if (maker.kind == Instruction.Kind.PARAMETER
-                    && context.entry == Context.Entry.CALL
-                    && context.parent != null) {
-                makers = context.site.operand(maker.position());
-                context = context.parent;
-            } else {
-                return new ProgramPoint(context, maker);
+    private static boolean isPartOfEntry(Program program, Instruction call) {
+        return call.hasReceiver()
+                && call.operandCount() == 1
+                && program.models.is(call.owner(), Keyword.CONTAINER)
+                && program.linker.model(call).is(Keyword.RETURNS);
+    }
+
+    private void findHead(AbstractObject object) {
+        Context context = element.context();
+        Instruction read = element.instruction();
+        Instruction from = read.onlyMaker(0);
+        if (read.operandCount() == 2 && holds(element, object)) {
+            Instruction test = testOfFullCount(context.body, read.operand(1));
+            if (test != null) {
+                heads.add(new ProgramPoint(context, test));
+            }
+        } else if (from != null && read.operandCount() == 1 && visitsAll(new ProgramPoint(context, from), object)) {
+            for (Instruction user : from.users()) {
+                if (user.type().equals("boolean")) {
+                    heads.add(new ProgramPoint(context, user));
+                }
+            }
+        }
+    }
+
+    /** The test of {@code for (i = 0; i < size; i++)} or of {@code for (i = size - 1; i >= 0; i--)}; else null. */
+    private static @Nullable Instruction testOfFullCount(Body body, List<Instruction> index) {
+        if (index.size() != 2) {
+            return null;
+        }
+        Instruction start = index.get(0);
+        boolean upwards = start.isDefault() && stepOf(index.get(1)) == 1;
+        boolean downwards = stepOf(start) == -1 && isSize(start.onlyMaker(0)) && stepOf(index.get(1)) == -1;
+        for (Instruction test : start.users()) {
+            boolean belowSize = (test.opcode() == Opcodes.IF_ICMPGE || test.opcode() == Opcodes.IF_ICMPLT)
+                    && isSize(test.onlyMaker(1));
+            boolean notNegative = test.opcode() == Opcodes.IFLT || test.opcode() == Opcodes.IFGE;
+            if (((upwards && belowSize) || (downwards && notNegative)) && body.controlFlow.endsLoop(test)) {
+                return test;
             }
         }
         return null;
     }
 
-    private boolean hides(ProgramPoint earlier, ProgramPoint later) {
-        return !earlier.equals(write)
-                && !avoiding.leads(earlier, later)
-                && !ReachingStores.UNHINDERED.leads(write, earlier)
-                && !ReachingStores.UNHINDERED.leads(later, write);
+    private static int stepOf(Instruction change) {
+        Object amount = change.operandCount() == 2 ? change.maker(1).constant() : change.constant();
+        int step = amount instanceof Integer number ? number : 0;
+        return switch (change.opcode()) {
+            case Opcodes.IINC, Opcodes.IADD -> step;
+            case Opcodes.ISUB -> -step;
+            default -> 0;
+        };
+    }
+
+    private static boolean isSize(@Nullable Instruction maker) {
+        return maker != null
+                && (maker.opcode() == Opcodes.ARRAYLENGTH
+                        || (maker.hasReceiver() && maker.descriptor().equals("()I")));
+    }
+
+    private boolean visitsAll(ProgramPoint call, AbstractObject object) {
+        return call.instruction().kind == Instruction.Kind.CALL
+                && solver.program.linker.model(call.instruction()).is(Keyword.VISITS)
+                && holds(call, object);
+    }
+
+    /** Whether the instruction works on one container, which certainly has the object in it. */
+    private boolean holds(ProgramPoint user, AbstractObject object) {
+        PointsTo containers = solver.contents.containersAt(user);
+        return containers.size() == 1
+                && !mayBePartOfAnother(containers.get(0))
+                && has(solver.contents.givenToCallback(user), object, user, true);
+    }
+
+    private boolean has(PointsTo elements, AbstractObject object, ProgramPoint at, boolean orInEntry) {
+        if (elements.has(object)) {
+            return true;
+        }
+        return orInEntry
+                && (has(solver.contents.slot(elements, Effect.VALUE, at), object, at, false)
+                        || has(solver.contents.slot(elements, "_2", at), object, at, false));
+    }
+
+    /** The models let what {@code filter} or {@code subList} yields hold all that the original does. */
+    private boolean mayBePartOfAnother(AbstractObject container) {
+        Instruction made = container.effect != null && container.origin != null ? container.origin.instruction() : null;
+        if (made == null || made.operandCount() == 0) {
+            return false;
+        }
+        AbstractObject source = container.holder;
+        if (solver.program.linker.model(made).is(Keyword.VISITS)) {
+            return source != null && mayBePartOfAnother(source);
+        }
+        return source != null
+                ? source.kind != AbstractObject.Kind.SINGLETON
+                : solver.program.models.is(made.maker(0).type(), Keyword.CONTAINER);
+    }
+
+    /** Whether the loop is known to come to the object. If it is not, it may or may not. */
+    boolean coversObject() {
+        return !heads.isEmpty();
+    }
+
+    /** Whether it runs, whole, on every way from an earlier write to a later point. */
+    boolean hides(ProgramPoint earlier, ProgramPoint later) {
+        ReachingStores unhindered = new ReachingStores(solver, List.of());
+        return coversObject()
+                && !new ReachingStores(solver, heads, decided).leads(earlier, later)
+                && !unhindered.leads(write, earlier)
+                && !unhindered.leads(later, write);
     }
 }

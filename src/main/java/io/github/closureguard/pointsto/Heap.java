@@ -1,10 +1,12 @@
 package io.github.closureguard.pointsto;
 
-import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.calls.Assumptions;
+import io.github.closureguard.calls.Callbacks;
+import io.github.closureguard.calls.FieldAccesses;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.classes.Reference;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
@@ -12,248 +14,196 @@ import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What a field holds at a point. */
 public final class Heap {
-    private static final int MAX_OTHER_WRITERS = 8;
-    private static final int MAX_BIRTHS = 4;
-
     final Statics statics;
+    final Construction construction;
     private final PointsToSolver solver;
-    private final Map<AbstractObject, List<Context>> births = new HashMap<>();
+    private final Program program;
     private final Map<List<Object>, AbstractObject> unknown = new HashMap<>();
 
     Heap(PointsToSolver solver) {
         this.solver = solver;
+        program = solver.program;
         statics = new Statics(solver);
+        construction = new Construction(solver);
     }
 
     void forget() {
-        births.clear();
+        construction.forget();
         unknown.clear();
         statics.forget();
     }
 
     /** What a {@code GETFIELD} or {@code GETSTATIC} yields. */
-    List<AbstractObject> read(ProgramPoint at) {
+    PointsTo read(ProgramPoint at) {
         Instruction read = at.instruction();
         if (read.kind == Instruction.Kind.GET_STATIC
                 && Synthetics.isSingletonField(read.owner(), read.name(), read.type())) {
-            return List.of(solver.singleton(read.type()));
+            return PointsTo.of(solver.singleton(read.type()));
         }
-        FieldInfo field = solver.program.types.isSettled(read.type()) ? null : solver.program.linker.field(read);
+        FieldInfo field = program.types.isSettled(read.type()) ? null : program.linker.field(read);
         if (field == null) {
-            return List.of(solver.untraced(at, GenericType.raw(read.type())));
+            return PointsTo.of(solver.untraced(at, GenericType.raw(read.type())));
         }
+        PointsTo.Join values = new PointsTo.Join();
         if (read.kind == Instruction.Kind.GET_STATIC) {
-            return statics.values(field);
+            for (StoredValue stored : statics.held(field, at)) {
+                values.add(stored.value());
+            }
+            return values.result();
         }
-        Set<AbstractObject> values = new LinkedHashSet<>();
-        AbstractObject born = at.context().root.self;
         for (AbstractObject holder : solver.operand(at.context(), read, 0)) {
-            if (born != null && holder.kind == AbstractObject.Kind.UNTRACED && holder.identity != born.identity) {
-                // A copy constructor would lead from one untraced object to the next without end.
-                values.add(unknown(holder, field));
-            } else if (holder.kind != AbstractObject.Kind.NULL) {
-                boolean set = false;
-                for (StoredValue held : field(holder, field, at)) {
-                    set |= held.value().kind != AbstractObject.Kind.NULL;
-                    values.add(held.value());
-                }
-                // Code that reads a field expects a value there: a framework or a method out of sight sets it.
-                if (!set
-                        && !field.isFinal()
-                        && (holder.kind != AbstractObject.Kind.ALLOCATED
-                                || at.context().onWorker
-                                || at.context().followsUnseenCode())) {
-                    values.add(unknown(holder, field));
-                } else if (!set
-                        && holder.kind == AbstractObject.Kind.ALLOCATED
-                        && !solver.program.libraries.isLibrary(field.owner)) {
-                    values.add(
-                            solver.program.models.isAnnotated(field, Keyword.INJECTED)
-                                    ? unknown(holder, field)
-                                    : solver.nullOf(field.type()));
-                }
+            if (holder.kind != AbstractObject.Kind.NULL) {
+                values.addAll(
+                        holder.isGap() ? List.of(solver.gap()) : read(holder.undoubted, field, at), holder.doubts);
             }
         }
-        return values.isEmpty() ? List.of(solver.untraced(at, field.genericType())) : List.copyOf(values);
+        return values.isEmpty() ? PointsTo.of(solver.untraced(at, field.genericType())) : values.result();
+    }
+
+    private List<AbstractObject> read(AbstractObject holder, FieldInfo field, ProgramPoint at) {
+        AbstractObject born = at.context().root.self;
+        if (born != null && holder.kind == AbstractObject.Kind.UNTRACED && holder.identity != born.identity) {
+            // A copy constructor would lead from one untraced object to the next without end.
+            return List.of(unknown(holder, field));
+        }
+        List<AbstractObject> values = new ArrayList<>();
+        boolean set = false;
+        for (StoredValue stored : field(holder, field, at)) {
+            set |= stored.value().kind != AbstractObject.Kind.NULL;
+            values.add(stored.value());
+        }
+        boolean allocated = holder.kind == AbstractObject.Kind.ALLOCATED;
+        // Code that reads a field expects a value there: a framework or a method out of sight sets it.
+        if (!set
+                && !field.isFinal()
+                && (!allocated || at.context().onWorker || at.context().followsUnseenCode())) {
+            values.add(unknown(holder, field));
+        } else if (!set && allocated && !program.libraries.isLibrary(field.owner)) {
+            values.add(
+                    program.models.isAnnotated(field, Keyword.INJECTED)
+                            ? unknown(holder, field)
+                            : solver.nullOf(field.type()));
+        }
+        return values;
     }
 
     /** The values that may be in the field; empty if it has never been set. */
     public List<StoredValue> field(AbstractObject holder, FieldInfo field, ProgramPoint at) {
-        List<StoredValue> held = new ArrayList<>();
+        return field(holder, field, at, Doubts.NONE);
+    }
+
+    /** The same for a holder that has these doubts, behind which a value with more of them is not worth tracing. */
+    public List<StoredValue> field(AbstractObject holder, FieldInfo field, ProgramPoint at, Doubts given) {
         boolean traced = holder.kind == AbstractObject.Kind.ALLOCATED;
-        if (holder.kind == AbstractObject.Kind.SINGLETON && !solver.program.libraries.isLibrary(field.owner)) {
-            return statics.held(field);
+        if (holder.kind == AbstractObject.Kind.SINGLETON && !program.libraries.isLibrary(field.owner)) {
+            return statics.held(field, at);
         }
-        boolean visible = traced
-                ? !solver.program.libraries.isOpaque(field.owner)
-                : !solver.program.libraries.isLibrary(field.owner);
+        if ((!traced && Construction.recurs(holder))
+                || (program.accesses.isManagedByDependency(field) && !isHeldByCheckedCode(holder))) {
+            return List.of(new StoredValue(field.name, unknown(holder, field), null));
+        }
+        List<StoredValue> held = new ArrayList<>();
+        boolean visible = traced ? !program.libraries.isOpaque(field.owner) : !program.libraries.isLibrary(field.owner);
         if (!visible && !traced) {
-            held.add(new StoredValue(field.name, unknown(holder, field), null, true));
+            held.add(new StoredValue(field.name, unknown(holder, field), null));
         }
-        boolean setOnce = solver.program.writers.isSetOnlyInConstruction(field);
-        if ((!traced && isRemote(holder)) || (!setOnce && !solver.maySearch(holder, field))) {
-            return List.of(new StoredValue(field.name, unknown(holder, field), null, false));
-        }
-        List<ProgramPoint> writes = visible || !setOnce ? writes(holder, field) : List.of();
-        ReachingStores stores = ReachingStores.of(holder, writes);
-        boolean onlyWrite = setOnce && writes.size() == 1;
-        List<ElementLoop> loops = ElementLoop.among(solver, holder, writes);
-        for (ProgramPoint write : writes) {
-            if (onlyWrite || (stores.leads(write, at) && !ElementLoop.anyHides(loops, write, at))) {
-                add(held, field, write, true);
+        UseQuery query =
+                program.accesses.isSetOnlyInConstruction(field) ? null : solver.queries.writesOf(holder, field);
+        List<ProgramPoint> writes = visible || query != null ? writes(holder, field) : List.of();
+        Overwrites overwrites = new Overwrites(solver, holder, field, writes, query);
+        boolean hasUnseenPast = visible
+                && !traced
+                && query != null
+                && at.context().root.self != holder
+                && overwrites.mayAllBeSkipped(at);
+        List<ProgramPoint> reaching = overwrites.reaching(at);
+        for (ProgramPoint write : reaching) {
+            Doubts since = hasUnseenPast && write.context().root.self == holder ? undoneOutOfSight(field) : Doubts.NONE;
+            for (AbstractObject value : stored(write, field)) {
+                Doubts doubts = overwrites.between(write, value, at, reaching);
+                if (doubts != null) {
+                    held.add(new StoredValue(field.name, value.doubted(doubts.and(since)), write));
+                }
             }
         }
-        if (visible && !traced && !setOnce && at.context().root.self != holder && stores.isReachable(at)) {
-            addOtherWriters(holder, field, held);
+        if (hasUnseenPast) {
+            addOtherWrites(holder, field, given, held);
+        }
+        if (query != null && query.isCutShort()) {
+            held.add(new StoredValue(field.name, solver.gap(), null));
         }
         return held;
     }
 
-    /** Whether an untraced object is known only as the argument of an untraced object's constructor, and so on. */
-    private static boolean isRemote(AbstractObject value) {
-        int births = 0;
-        for (AbstractObject next = value; next != null && births <= MAX_BIRTHS; births++) {
-            next = next.origin != null ? next.origin.context().root.self : next.holder;
+    /** Whether checked code makes the object, or calls the method that does. */
+    static boolean isHeldByCheckedCode(AbstractObject object) {
+        Context made =
+                object.kind == AbstractObject.Kind.UNTRACED || object.origin == null ? null : object.origin.context();
+        while (made != null && made.method().isConstructor()) {
+            made = made.isChecked() ? null : made.parent;
         }
-        return births > MAX_BIRTHS;
+        return made == null ? object.isExact() : made.isChecked() || (made.parent != null && made.parent.isChecked());
     }
 
-    private void add(List<StoredValue> held, FieldInfo field, ProgramPoint write, boolean certain) {
-        for (AbstractObject value :
-                solver.narrowing.apply(solver.operand(write.context(), write.instruction(), 1), field.genericType())) {
-            held.add(new StoredValue(field.name, value, write, certain));
-        }
+    PointsTo stored(ProgramPoint write, FieldInfo field) {
+        return solver.narrowing.apply(
+                solver.operand(
+                        write.context(),
+                        write.instruction(),
+                        write.instruction().operandCount() - 1),
+                field.genericType());
     }
 
     /** Each write of the field on this object that is in sight. */
     public List<ProgramPoint> writes(AbstractObject holder, FieldInfo field) {
-        List<ProgramPoint> writes = new ArrayList<>();
-        if (solver.program.writers.isSetOnlyInConstruction(field)) {
-            for (Context constructor : constructors(holder)) {
-                addInitializingWrites(constructor, field, writes);
-            }
-            return writes;
-        }
-        for (Use use : List.copyOf(solver.uses(holder, field))) {
-            if (use.kind() == Use.Kind.WRITE
-                    && use.instruction().name().equals(field.name)
-                    && solver.program.linker.field(use.instruction()) == field) {
-                writes.add(use.at());
-            }
-        }
-        return writes;
+        return program.accesses.isSetOnlyInConstruction(field)
+                ? construction.writes(holder, field)
+                : solver.queries.writesOf(holder, field).writesOf(field);
     }
 
-    /** A short cut for the commonest case, which needs no search for the object's uses. */
-    private void addInitializingWrites(Context context, FieldInfo field, List<ProgramPoint> writes) {
-        Instruction self = context.body.parameters.get(0);
-        boolean declares = context.method().owner == field.owner;
-        String traitSetter = "_setter_$" + field.name + "_$eq";
-        for (Instruction user : self.users()) {
-            if (!user.takes(self, 0)
-                    || !solver.branches.canRun(context, user)
-                    || (user.kind == Instruction.Kind.PUT_FIELD && !user.name().equals(field.name))) {
-                continue;
-            }
-            MethodInfo next = null;
-            if (user.kind == Instruction.Kind.PUT_FIELD
-                    && declares
-                    && user.name().equals(field.name)) {
-                writes.add(new ProgramPoint(context, user));
-            } else if (user.name().equals(MethodInfo.CONSTRUCTOR)
-                    && (!declares || user.owner().equals(field.owner.name))) {
-                next = solver.program.linker.named(user);
-            } else if (user.name().equals("$init$") && declares && isSetBy(user, traitSetter)) {
-                next = solver.program.linker.named(user);
-            } else if (user.name().endsWith(traitSetter)) {
-                next = field.owner.method(user.name(), user.descriptor());
-            }
-            Context callee = next == null ? null : solver.calls.enter(new ProgramPoint(context, user), next);
-            if (callee != null) {
-                addInitializingWrites(callee, field, writes);
+    /** Between its constructor and its coming into sight, an untraced object may have been given to any caller. */
+    private Doubts undoneOutOfSight(FieldInfo field) {
+        for (Site write : program.accesses.writes(field)) {
+            if (Overwrites.undoes(program, write, field)
+                    && program.callers.isCalled(write.body().method)
+                    && !program.lifecycle.runsOnlyOnWorkers(write.body().method)) {
+                return Doubts.of(Doubt.Kind.MAY_BE_OVERWRITTEN, field.name, write);
             }
         }
-    }
-
-    /** Whether this is the initializer of the Scala trait that declares the setter. */
-    private boolean isSetBy(Instruction initializer, String setter) {
-        MethodInfo method = solver.program.linker.named(initializer);
-        for (Reference reference : method == null ? List.<Reference>of() : method.references()) {
-            if (reference.name().endsWith(setter)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private @Nullable Context constructorAt(ProgramPoint call) {
-        MethodInfo constructor = solver.program.linker.named(call.instruction());
-        return constructor == null ? null : solver.calls.enter(call, constructor);
-    }
-
-    /** The constructor that made the object; for an untraced one, each that may have. */
-    private List<Context> constructors(AbstractObject holder) {
-        ProgramPoint origin = holder.origin;
-        if (holder.kind == AbstractObject.Kind.ALLOCATED && origin != null) {
-            Instruction call = origin.instruction().initializer();
-            Context constructor = call == null ? null : constructorAt(new ProgramPoint(origin.context(), call));
-            return constructor == null ? List.of() : List.of(constructor);
-        }
-        return births(holder);
-    }
-
-    /** For an untraced object of a user's class, a run of each of that class's constructors. */
-    List<Context> births(AbstractObject holder) {
-        if (holder.kind != AbstractObject.Kind.UNTRACED
-                || solver.program.libraries.isLibrary(holder.type())
-                || isRemote(holder)) {
-            return List.of();
-        }
-        List<Context> contexts = births.get(holder);
-        if (contexts == null) {
-            contexts = new ArrayList<>();
-            births.put(holder, contexts);
-            ClassInfo type = solver.program.hierarchy.find(holder.type());
-            for (MethodInfo constructor : type == null ? List.<MethodInfo>of() : type.methods(MethodInfo.CONSTRUCTOR)) {
-                Body body = solver.program.bodies.of(constructor);
-                if (body != null) {
-                    contexts.add(new Context(body, Context.Entry.BIRTH, null, body.exit, holder));
-                }
-            }
-        }
-        return contexts;
+        return Doubts.NONE;
     }
 
     /** Before an untraced object came into sight, any of its methods may have run. */
-    private void addOtherWriters(AbstractObject holder, FieldInfo field, List<StoredValue> held) {
-        List<MethodInfo> writers = Synthetics.isLazy(field.name) ? List.of() : solver.program.writers.of(field);
-        for (MethodInfo writer : writers.subList(0, Math.min(writers.size(), MAX_OTHER_WRITERS))) {
-            boolean initializes =
-                    writer.isConstructor() || Synthetics.isLazy(writer.name) || Synthetics.isTraitSetter(writer);
-            for (Site site : initializes
-                    ? List.<Site>of()
-                    : solver.program.bodies.find(writer, Instruction.Kind.PUT_FIELD, field.name)) {
-                Instruction write = site.instruction();
-                ProgramPoint point = new ProgramPoint(solver.root(site.body()), write);
-                if (write.lastOperand().size() == 1 && write.lastOperand().get(0).kind == Instruction.Kind.PARAMETER) {
-                    held.add(new StoredValue(field.name, unknown(holder, field), point, false));
-                } else {
-                    add(held, field, point, false);
-                }
+    private void addOtherWrites(AbstractObject holder, FieldInfo field, Doubts given, List<StoredValue> held) {
+        for (Site site : Synthetics.isLazy(field.name) ? List.<Site>of() : program.accesses.writes(field)) {
+            MethodInfo writer = site.body().method;
+            if (FieldAccesses.initializes(writer) || Synthetics.isLazy(writer.name)) {
+                continue;
+            }
+            ProgramPoint write = new ProgramPoint(solver.root(site.body(), Assumptions.NONE), site.instruction());
+            Doubts doubts = Doubts.of(Doubt.Kind.MAY_BE_UNSET, field.name, site);
+            for (AbstractObject value :
+                    Overwrites.isSetter(site) || given.and(doubts).severity() == null
+                            ? List.of(unknown(holder, field))
+                            : stored(write, field)) {
+                held.add(new StoredValue(field.name, value.doubted(doubts), write));
             }
         }
     }
 
     /** Whatever the field holds, known by its declared type alone. */
     public AbstractObject unknown(AbstractObject holder, FieldInfo field) {
+        // In a loop such as `node = node.next`, one object stands for all after the first.
+        for (AbstractObject next = holder; next != null && next.origin == null; next = next.holder) {
+            if (next.field == field) {
+                return next.identity;
+            }
+        }
         return unknown.computeIfAbsent(List.of(holder.identity, field), key -> {
             AbstractObject value = new AbstractObject(AbstractObject.Kind.UNTRACED, field.genericType(), null);
             value.holder = holder;
@@ -261,5 +211,30 @@ public final class Heap {
             value.openIn = holder.openIn;
             return value;
         });
+    }
+
+    /** Whether the driver may set the field after construction: in sight, out of it, or when the engine plans a job. */
+    public boolean mayBeSetOnDriver(AbstractObject holder, FieldInfo field) {
+        if (holder.kind != AbstractObject.Kind.ALLOCATED) {
+            return true;
+        }
+        for (ProgramPoint write : writes(holder, field)) {
+            if (!write.instruction().lastOperand().get(0).isDefault()) {
+                return true;
+            }
+        }
+        for (Callbacks.Callback callback : program.callbacks.of(holder.type())) {
+            MethodInfo method = callback.method();
+            Body body = program.models
+                            .call(holder.type(), method.name, method.descriptor)
+                            .is(Keyword.DRIVER_SIDE)
+                    ? program.bodies.of(method)
+                    : null;
+            if (body != null
+                    && program.modRefs.get(holder.type()).uses(new Site(body, body.parameters.get(0)), field)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -16,7 +16,8 @@ final class LookUps {
         return one != null && other != null && one.getClass() == other.getClass() && !one.equals(other);
     }
 
-    private static @Nullable Object constant(List<AbstractObject> values) {
+    /** What tells a constant key from others; null if the values are not one constant. */
+    static @Nullable Object constant(List<AbstractObject> values) {
         ProgramPoint origin = values.size() == 1 ? values.get(0).origin : null;
         if (origin == null) {
             return null;

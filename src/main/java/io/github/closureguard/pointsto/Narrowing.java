@@ -1,33 +1,56 @@
 package io.github.closureguard.pointsto;
 
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Effect;
-import java.util.ArrayList;
-import java.util.List;
+import io.github.closureguard.models.Keyword;
+import java.util.Objects;
 import org.objectweb.asm.Opcodes;
 
 /** Applies a cast or a declared type to values: drops those that cannot have it, and sharpens the untraced ones. */
 final class Narrowing {
+    private final Program program;
     private final Hierarchy hierarchy;
 
-    Narrowing(Hierarchy hierarchy) {
-        this.hierarchy = hierarchy;
+    Narrowing(Program program) {
+        this.program = program;
+        hierarchy = program.hierarchy;
     }
 
-    List<AbstractObject> apply(List<AbstractObject> values, GenericType type) {
+    PointsTo apply(PointsTo values, GenericType type) {
         if (type.type().equals(Types.OBJECT) || Types.isPrimitive(type.type())) {
             return values;
         }
-        List<AbstractObject> narrowed = new ArrayList<>(values.size());
+        PointsTo.Join narrowed = new PointsTo.Join();
         for (AbstractObject value : values) {
             if (value.kind == AbstractObject.Kind.NULL
                     || Types.isPrimitive(value.type())
                     || mayBe(value, type.type())) {
                 narrowed.add(value.isExact() ? value : sharpen(value, type));
+            }
+        }
+        return narrowed.result();
+    }
+
+    /** An untraced value, under the types of the {@code instanceof} tests that it must pass to get to its user. */
+    PointsTo byPassedTests(AbstractObject value, Instruction maker, Site user) {
+        PointsTo narrowed = PointsTo.of(value);
+        for (Instruction check : maker.users()) {
+            if (check.kind != Instruction.Kind.INSTANCE_OF || check.operand(0).size() > 1) {
+                continue;
+            }
+            for (Instruction test : check.users()) {
+                if (test.kind == Instruction.Kind.TEST
+                        && Objects.equals(
+                                user.body().requiredWay(test, user.instruction()), test.jumpsIfDefault(false))) {
+                    narrowed = apply(narrowed, GenericType.raw(check.type()));
+                }
             }
         }
         return narrowed;
@@ -61,7 +84,19 @@ final class Narrowing {
         }
         return value.isExact()
                 ? !hierarchy.isComplete(value.type())
-                : mayShareSubclass(known, wanted) || mayShareSubclass(wanted, known);
+                : (mayShareSubclass(known, wanted) || mayShareSubclass(wanted, known))
+                        && !isMadeInIgnorance(value, wanted);
+    }
+
+    /** What the JDK's {@code CharBuffer.wrap} returns implements no interface of the program. */
+    private boolean isMadeInIgnorance(AbstractObject value, ClassInfo wanted) {
+        Instruction made = value.origin == null ? null : value.origin.instruction();
+        return made != null
+                && made.kind == Instruction.Kind.CALL
+                && made.type().equals(value.type())
+                && program.models.isOpaque(made.owner())
+                && (!made.hasReceiver() || program.models.is(value.type(), Keyword.NEVER))
+                && !program.libraries.isLibrary(wanted);
     }
 
     private static boolean mayShareSubclass(ClassInfo first, ClassInfo second) {
@@ -76,8 +111,12 @@ final class Narrowing {
         if (hierarchy.isSubtype(value.type(), type.type())) {
             return value;
         }
-        boolean below = hierarchy.isSubtype(type.type(), value.type());
-        return below || hierarchy.isSubtype(type.type(), Types.SERIALIZABLE) ? value.as(type) : value;
+        // Past a cast to an unrelated type it is of some class below both, of which its old type tells nothing sure.
+        return value.kind == AbstractObject.Kind.UNTRACED
+                        || hierarchy.isSubtype(type.type(), value.type())
+                        || hierarchy.isSubtype(type.type(), Types.SERIALIZABLE)
+                ? value.as(type)
+                : value;
     }
 
     private static boolean tellsMore(GenericType type) {

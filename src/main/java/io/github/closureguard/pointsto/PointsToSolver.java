@@ -1,5 +1,6 @@
 package io.github.closureguard.pointsto;
 
+import io.github.closureguard.calls.Assumptions;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
@@ -9,46 +10,92 @@ import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Effect;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows values backwards: what can this instruction yield? Answers are remembered. For use by one thread. */
 public final class PointsToSolver {
-    private static final int MAX_ALTERNATIVES = 512;
-    private static final int MAX_NESTED_SEARCHES = 3;
     private static final int STEPS_REMEMBERED = 15_000;
+    private static final int VALUES_PER_STEP = 16;
 
     public final Program program;
-    public final Budget budget = new Budget();
-    public final Heap heap = new Heap(this);
-    public final Contents contents = new Contents(this);
-    final CallContexts calls = new CallContexts(this);
-    public final Branches branches = new Branches(this);
-    final UseQueryCache queries = new UseQueryCache(this);
+    public final Budget budget;
+    public final Branches branches;
+    public final ValueTests tests;
+    public final Heap heap;
+    public final Contents contents;
+    public final CallContexts calls;
+    final FixedPoint fixedPoint;
     final Narrowing narrowing;
-
-    /** How many searches for an object's uses are under way, one for the sake of another. */
-    int searches;
-
-    private int searchesRefused;
-    private long spentWhenEmptied;
+    final UseQueryCache queries = new UseQueryCache(this);
     private final CallResults results = new CallResults(this);
-    private final Map<Body, Context> roots = new HashMap<>();
+    private final Map<Assumptions, Map<Body, Context>> roots = new HashMap<>();
     private final Map<String, AbstractObject> singletons = new HashMap<>();
+    private final AbstractObject gap = assumed(Types.OBJECT).doubted(Doubts.of(Doubt.Kind.GAP));
+    private long spentWhenEmptied;
 
-    public PointsToSolver(Program program) {
-        this.program = program;
-        narrowing = new Narrowing(program.hierarchy);
+    /** What one instruction yields in one context. */
+    final class Answer extends FixedPoint.Question {
+        private final ProgramPoint at;
+        private PointsTo values = PointsTo.NOTHING;
+
+        /** The objects that come into being here, which keep their identity when it is worked out again. */
+        private final List<AbstractObject> made = new ArrayList<>(1);
+
+        Answer(ProgramPoint at) {
+            this.at = at;
+        }
+
+        @Override
+        boolean evaluate(boolean onlyGrow) {
+            PointsTo before = values;
+            values = spend(at.instruction())
+                    ? refine(at.instruction(), compute(at).widened())
+                    : PointsTo.of(gap);
+            charge(values.size());
+            if (onlyGrow && !before.isEmpty()) {
+                PointsTo.Join both = new PointsTo.Join();
+                both.addAll(before);
+                both.addAll(values);
+                values = both.result();
+            }
+            return before.isEmpty() ? !values.isEmpty() : !values.isSameAs(before);
+        }
+
+        @Override
+        void giveUp() {
+            PointsTo.Join join = new PointsTo.Join();
+            join.addAll(values, Doubts.of(Doubt.Kind.CUT_SHORT));
+            join.add(gap);
+            values = join.result();
+        }
     }
 
-    /** Gives the questions about one chain their own budget and limits. Old answers are dropped when they grow many. */
+    /** @param limits those that do not have their standard value */
+    public PointsToSolver(Program program, Map<Limit, Integer> limits) {
+        this.program = program;
+        budget = new Budget(limits);
+        fixedPoint = new FixedPoint(budget);
+        narrowing = new Narrowing(program);
+        branches = new Branches(program);
+        tests = new ValueTests(this);
+        heap = new Heap(this);
+        contents = new Contents(this);
+        calls = new CallContexts(program);
+    }
+
+    /** Gives the next question its own steps. It must not be called while another is being answered. */
+    public void nextQuestion(Limit steps) {
+        budget.allow(steps);
+        fixedPoint.reset();
+    }
+
+    /** Starts on the next call chain. Old answers are dropped when they have grown many. */
     public void startChain() {
-        budget.nextQuestion();
-        calls.startChain();
+        nextQuestion(Limit.STEPS);
         if (budget.spent() - spentWhenEmptied > STEPS_REMEMBERED) {
             spentWhenEmptied = budget.spent();
             roots.clear();
@@ -58,114 +105,137 @@ public final class PointsToSolver {
         }
     }
 
+    /** Takes a step, if there is one left. If there is none, no open answer is kept for later questions. */
+    boolean spend(Instruction at) {
+        if (budget.spend(at)) {
+            return true;
+        }
+        fixedPoint.dependOnBudget();
+        return false;
+    }
+
+    /** Counts the work of handling an answer with very many values. */
+    void charge(int values) {
+        budget.charge(values / VALUES_PER_STEP);
+    }
+
     /** The run of a method whose callers are not looked at. */
-    public Context root(Body body) {
-        Context root = roots.get(body);
+    public Context root(Body body, Assumptions assumptions) {
+        Map<Body, Context> known = roots.computeIfAbsent(assumptions, unknown -> new HashMap<>());
+        Context root = known.get(body);
         if (root == null) {
-            root = new Context(body, Context.Entry.ROOT, null, body.exit, null);
-            roots.put(body, root);
+            root = new Context(body, null, assumptions);
+            known.put(body, root);
         }
         return root;
     }
 
     /** What an operand of an instruction can be. */
-    public List<AbstractObject> operand(Context context, Instruction user, int position) {
+    public PointsTo operand(Context context, Instruction user, int position) {
         List<Instruction> makers = user.operand(position);
-        if (makers.size() == 1) {
-            return branches.narrow(context, makers.get(0), user, resolve(context, makers.get(0)));
+        if (makers.size() == 1 && (!context.body.testsTypes || user.kind == Instruction.Kind.CAST)) {
+            return resolve(context, makers.get(0));
         }
-        Set<AbstractObject> values = new LinkedHashSet<>();
+        ProgramPoint at = new ProgramPoint(context, user);
+        PointsTo.Join values = new PointsTo.Join();
         for (Instruction maker : makers) {
-            if (branches.canRun(context, maker)) {
-                values.addAll(branches.narrow(context, maker, user, resolve(context, maker)));
+            if (branches.reaches(maker, at, position, Map.of())) {
+                for (AbstractObject value : resolve(context, maker)) {
+                    addIfItPassesTests(maker, value, at, position, values);
+                }
             }
         }
-        return List.copyOf(values);
+        return values.result();
+    }
+
+    /** In {@code if (!(v instanceof Serializable)) v = v.toString(); send(v)}, only some values get as far as the call. */
+    private void addIfItPassesTests(
+            Instruction maker, AbstractObject value, ProgramPoint user, int position, PointsTo.Join values) {
+        Body body = user.context().body;
+        Map<Instruction, Boolean> jumps = new HashMap<>(0);
+        tests.decide(maker, value, jumps);
+        // In a loop, one test sees several values in turn.
+        jumps.keySet().removeIf(test -> test.index > user.instruction().index || body.controlFlow.endsLoop(test));
+        if (jumps.isEmpty() || branches.reaches(maker, user, position, jumps)) {
+            values.addAll(value.isExact() ? List.of(value) : narrowing.byPassedTests(value, maker, user.site()));
+        }
     }
 
     /** The same, for an operand of a known type. Numbers, strings, an engine's handles and the like are not traced. */
-    public List<AbstractObject> operand(Context context, Instruction user, int position, String type) {
+    public PointsTo operand(Context context, Instruction user, int position, String type) {
         return program.types.isSettled(type)
-                ? List.of(assumed(type))
+                ? PointsTo.of(assumed(type))
                 : narrowing.apply(operand(context, user, position), GenericType.raw(type));
     }
 
     /** What a run of a method can return. */
-    public List<AbstractObject> returned(Context context) {
-        Set<AbstractObject> values = new LinkedHashSet<>();
+    public PointsTo returned(Context context) {
+        PointsTo.Join values = new PointsTo.Join();
         for (Instruction exit : context.body.returns()) {
             if (branches.canRun(context, exit)) {
                 values.addAll(operand(context, exit, 0));
             }
         }
-        return List.copyOf(values);
+        return values.result();
     }
 
-    public List<AbstractObject> resolve(Context context, Instruction instruction) {
-        List<AbstractObject> values = context.resolved(instruction);
-        if (values == null || (searches == 0 && !budget.isEmpty() && context.isSketchy(instruction))) {
-            int refusedBefore = searchesRefused;
-            if (!budget.spend()) {
-                return List.of();
-            }
-            // A question that leads back to itself adds nothing to its own answer.
-            context.remember(instruction, List.of(), false);
-            values = refine(instruction, evaluate(new ProgramPoint(context, instruction)));
-            if (values.size() > MAX_ALTERNATIVES) {
-                budget.exceed();
-                values = values.subList(0, MAX_ALTERNATIVES);
-            }
-            context.remember(
-                    instruction, values, budget.isEmpty() || (searches > 0 && searchesRefused > refusedBefore));
+    public PointsTo resolve(Context context, Instruction instruction) {
+        Answer answer = answerAt(context, instruction);
+        fixedPoint.answer(answer);
+        return answer.values;
+    }
+
+    private Answer answerAt(Context context, Instruction instruction) {
+        if (context.answers == null) {
+            context.answers = new HashMap<>(8);
         }
-        return values;
+        Answer answer = context.answers.get(instruction);
+        if (answer == null) {
+            answer = new Answer(new ProgramPoint(context, instruction));
+            context.answers.put(instruction, answer);
+        }
+        return answer;
     }
 
-    private List<AbstractObject> evaluate(ProgramPoint at) {
+    private PointsTo compute(ProgramPoint at) {
         Instruction instruction = at.instruction();
         GenericType type = GenericType.raw(instruction.type());
         return switch (instruction.kind) {
-            case NULL -> List.of(new AbstractObject(AbstractObject.Kind.NULL, type, at));
+            case NULL -> PointsTo.of(madeAt(at, AbstractObject.Kind.NULL, type, null));
             case CONSTANT ->
-                List.of(new AbstractObject(
+                PointsTo.of(
                         instruction.type().equals(Types.OBJECT)
-                                ? AbstractObject.Kind.UNTRACED
-                                : AbstractObject.Kind.CONSTANT,
-                        type,
-                        at));
-            case NEW, NEW_ARRAY -> List.of(new AbstractObject(AbstractObject.Kind.ALLOCATED, type, at));
-            case LAMBDA -> List.of(new AbstractObject(AbstractObject.Kind.LAMBDA, type, at));
+                                ? untraced(at, type)
+                                : madeAt(at, AbstractObject.Kind.CONSTANT, type, null));
+            case NEW, NEW_ARRAY -> PointsTo.of(madeAt(at, AbstractObject.Kind.ALLOCATED, type, null));
+            case LAMBDA -> PointsTo.of(madeAt(at, AbstractObject.Kind.LAMBDA, type, null));
             case PARAMETER -> parameter(at);
             case CALL -> results.of(at);
             case CAST -> cast(at, type);
             case GET_FIELD, GET_STATIC -> heap.read(at);
-            case LOAD_ELEMENT -> Types.isPrimitive(instruction.type()) ? List.of(untraced(at, type)) : elements(at);
-            default -> List.of(untraced(at, type));
+            case LOAD_ELEMENT -> Types.isPrimitive(instruction.type()) ? PointsTo.of(untraced(at, type)) : elements(at);
+            default -> PointsTo.of(untraced(at, type));
         };
     }
 
-    private List<AbstractObject> cast(ProgramPoint at, GenericType type) {
-        List<AbstractObject> values = narrowing.apply(operand(at.context(), at.instruction(), 0), type);
+    private PointsTo cast(ProgramPoint at, GenericType type) {
+        PointsTo values = narrowing.apply(operand(at.context(), at.instruction(), 0), type);
         // A library passes a function more than its elements: a fold's running result, say.
         boolean passedByLibrary = at.context().entry == Context.Entry.CALLBACK
                 && at.instruction().maker(0).kind == Instruction.Kind.PARAMETER;
-        return values.isEmpty() && passedByLibrary ? List.of(untraced(at, type)) : values;
+        return values.isEmpty() && passedByLibrary ? PointsTo.of(untraced(at, type)) : values;
     }
 
-    private List<AbstractObject> elements(ProgramPoint load) {
-        List<AbstractObject> arrays = operand(load.context(), load.instruction(), 0);
-        List<AbstractObject> elements =
-                contents.slot(arrays, Effect.ELEMENT, operand(load.context(), load.instruction(), 1), load);
-        return elements.isEmpty() ? List.of(untraced(load, GenericType.raw(Types.OBJECT), arrays)) : elements;
+    private PointsTo elements(ProgramPoint load) {
+        PointsTo arrays = operand(load.context(), load.instruction(), 0);
+        PointsTo elements = contents.slot(arrays, Effect.ELEMENT, operand(load.context(), load.instruction(), 1), load);
+        return elements.isEmpty() ? PointsTo.of(untraced(load, GenericType.raw(Types.OBJECT), arrays)) : elements;
     }
 
     /** Uses what the method says about the value: the generic type of its variable, and a test for Serializable. */
-    private List<AbstractObject> refine(Instruction instruction, List<AbstractObject> values) {
-        List<AbstractObject> refined = values;
+    private PointsTo refine(Instruction instruction, PointsTo values) {
         GenericType declared = instruction.variableType();
-        if (declared != null) {
-            refined = narrowing.apply(refined, declared);
-        }
+        PointsTo refined = declared == null ? values : narrowing.apply(values, declared);
         for (Instruction user : instruction.users()) {
             if (user.kind == Instruction.Kind.INSTANCE_OF && user.type().equals(Types.SERIALIZABLE)) {
                 refined = narrowing.apply(refined, GenericType.raw(Types.SERIALIZABLE));
@@ -174,7 +244,7 @@ public final class PointsToSolver {
         return refined;
     }
 
-    private List<AbstractObject> parameter(ProgramPoint at) {
+    private PointsTo parameter(ProgramPoint at) {
         Context context = at.context();
         int position = at.instruction().position();
         GenericType declared = context.body.isStandIn()
@@ -182,28 +252,20 @@ public final class PointsToSolver {
                 : GenericType.ofParameter(
                         at.instruction().type(), context.method(), context.body.parameters.size() - 1 - position);
         AbstractObject self = context.self;
-        ProgramPoint lambda = self != null && self.kind == AbstractObject.Kind.LAMBDA ? self.origin : null;
-        int captures = lambda == null ? 0 : lambda.instruction().operandCount();
-        Context caller = context.parent;
-        if (lambda != null && position < captures) {
-            return narrowing.apply(operand(lambda.context(), lambda.instruction(), position), declared);
-        } else if (self != null && lambda == null && position == 0) {
-            return List.of(self);
-        } else if (caller != null
-                && (context.entry == Context.Entry.CALL || context.entry == Context.Entry.LAMBDA_CALL)) {
-            int argument = lambda == null ? position : position - captures + 1;
-            if (argument < context.site.operandCount()) {
-                List<AbstractObject> given = narrowing.apply(operand(caller, context.site, argument), declared);
-                return argument == 0 && context.site.dispatches() ? calls.dispatchingTo(given, context) : given;
-            }
-        } else if (caller != null && context.entry == Context.Entry.CALLBACK) {
-            List<AbstractObject> given =
-                    narrowing.apply(contents.givenToCallback(new ProgramPoint(caller, context.site)), declared);
-            if (!given.isEmpty()) {
-                return given;
-            }
+        if (self != null && self.kind != AbstractObject.Kind.LAMBDA && position == 0) {
+            return PointsTo.of(self);
         }
-        return List.of(unknownParameter(at, declared));
+        ProgramPoint giver = context.giverOf(position);
+        if (giver != null) {
+            int operand = context.operandFor(position);
+            PointsTo given = narrowing.apply(operand(giver.context(), giver.instruction(), operand), declared);
+            return operand == 0 && giver.instruction().dispatches() ? calls.dispatchingTo(given, context) : given;
+        }
+        ProgramPoint libraryCall = context.entry == Context.Entry.CALLBACK ? at.caller() : null;
+        PointsTo given = libraryCall == null
+                ? PointsTo.NOTHING
+                : narrowing.apply(contents.givenToCallback(libraryCall), declared);
+        return given.isEmpty() ? PointsTo.of(unknownParameter(at, declared)) : given;
     }
 
     private AbstractObject unknownParameter(ProgramPoint at, GenericType declared) {
@@ -221,17 +283,42 @@ public final class PointsToSolver {
         return unknown;
     }
 
+    /** The one object of this kind and type that comes into being at a point. */
+    AbstractObject madeAt(
+            ProgramPoint at, AbstractObject.Kind kind, GenericType declared, @Nullable AbstractObject holder) {
+        List<AbstractObject> made = answerAt(at.context(), at.instruction()).made;
+        for (AbstractObject known : made) {
+            if (known.kind == kind && known.holder == holder && known.type().equals(declared.type())) {
+                return known;
+            }
+        }
+        AbstractObject object = new AbstractObject(kind, declared, at);
+        object.holder = holder;
+        made.add(object);
+        return object;
+    }
+
     AbstractObject untraced(ProgramPoint at, GenericType declared) {
-        return new AbstractObject(AbstractObject.Kind.UNTRACED, declared, at);
+        return madeAt(at, AbstractObject.Kind.UNTRACED, declared, null);
     }
 
     /** An untraced value about which callers would tell more, if they would about those that it derives from. */
     AbstractObject untraced(ProgramPoint at, GenericType declared, List<AbstractObject> derivedFrom) {
         AbstractObject value = untraced(at, declared);
+        Doubts doubts = Doubts.NONE;
         for (AbstractObject source : derivedFrom) {
-            value.openIn = source.openIn != null ? source.openIn : value.openIn;
+            if (source.openIn != null && value.openIn == null && source.identity != value) {
+                value.openIn = source.openIn;
+                value.derivedFrom = source;
+            }
+            doubts = source.isGap() ? source.doubts : doubts;
         }
-        return value;
+        return value.doubted(doubts);
+    }
+
+    /** Stands for what a search would have found, had it not reached a limit. */
+    AbstractObject gap() {
+        return gap;
     }
 
     /** An object of which nothing is known but its type. */
@@ -241,29 +328,27 @@ public final class PointsToSolver {
 
     /** The null in a field of this type. */
     public AbstractObject nullOf(String type) {
-        return new AbstractObject(AbstractObject.Kind.NULL, GenericType.raw(type), null);
+        return singletons.computeIfAbsent(
+                "null " + type, key -> new AbstractObject(AbstractObject.Kind.NULL, GenericType.raw(type), null));
     }
 
     AbstractObject singleton(String type) {
         return singletons.computeIfAbsent(
-                type, t -> new AbstractObject(AbstractObject.Kind.SINGLETON, GenericType.raw(type), null));
+                type, key -> new AbstractObject(AbstractObject.Kind.SINGLETON, GenericType.raw(type), null));
     }
 
     /** What is done with an object, from its origin on. Shipping it ends the way. */
     public List<Use> uses(AbstractObject value) {
-        return uses(value, null);
+        return queries.all(value).uses();
     }
 
     /** The same, leaving out calls that cannot matter to this field. */
-    public List<Use> uses(AbstractObject value, @Nullable FieldInfo field) {
-        return queries.of(value, field).uses();
+    public List<Use> uses(AbstractObject value, FieldInfo field) {
+        return queries.accessesOf(value, field).uses();
     }
 
-    /** A search leads to questions about aliases, and those to searches. Past a few levels they tell next to nothing. */
-    boolean maySearch(AbstractObject value, @Nullable FieldInfo field) {
-        boolean allowed =
-                searches < MAX_NESTED_SEARCHES || queries.of(value, field).isStarted();
-        searchesRefused += allowed ? 0 : 1;
-        return allowed;
+    /** What is done with an object, and with what is read back from a field or container that it is put into. */
+    public List<Use> usesNearby(AbstractObject value) {
+        return queries.nearby(value).uses();
     }
 }

@@ -3,6 +3,7 @@ package io.github.closureguard.pointsto;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.closures.Places;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import org.jspecify.annotations.Nullable;
 
 /** An instruction, in one run of its method. */
@@ -22,5 +23,29 @@ public record ProgramPoint(Context context, Instruction instruction) {
 
     public Location locate(Places places) {
         return places.locate(context.method(), instruction.line());
+    }
+
+    public Site site() {
+        return new Site(context.body, instruction);
+    }
+
+    /** The call that this point runs under; null in a root context. */
+    public @Nullable ProgramPoint caller() {
+        return context.parent == null ? null : new ProgramPoint(context.parent, context.site);
+    }
+
+    /** Where an operand is made, before casts and calls that only pass it on; null if there are several places. */
+    public @Nullable ProgramPoint sourceOf(int position) {
+        Context in = context;
+        Instruction maker = instruction.onlyMaker(position);
+        while (maker != null && maker.kind == Instruction.Kind.PARAMETER) {
+            ProgramPoint given = in.giverOf(maker.position());
+            if (given == null) {
+                break;
+            }
+            maker = given.instruction.onlyMaker(in.operandFor(maker.position()));
+            in = given.context;
+        }
+        return maker == null ? null : new ProgramPoint(in, maker);
     }
 }

@@ -1,62 +1,95 @@
 package io.github.closureguard.pointsto;
 
+import io.github.closureguard.ir.ControlFlowGraph;
 import io.github.closureguard.ir.Instruction;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
-/** Orders points across calls, with some points as obstacles: a later write of a field hides an earlier one. */
+/** Tells which points can follow which, across calls, with some as obstacles: a later store hides an earlier one. */
 public final class ReachingStores {
-    /** Has no obstacle. */
-    public static final ReachingStores UNHINDERED = new ReachingStores(List.of());
 
     private static final BitSet NOTHING = new BitSet();
 
+    private final Branches branches;
+    private final Map<Context, ControlFlowGraph> pruned = new HashMap<>(0);
     private final Map<Context, BitSet> blocked = new HashMap<>();
 
-    public ReachingStores(Collection<ProgramPoint> obstacles) {
+    /** For each call, the runs of its possible targets that cannot return without passing an obstacle. */
+    private final Map<ProgramPoint, Set<Context>> blockedRuns = new HashMap<>(0);
+
+    public ReachingStores(PointsToSolver solver, Collection<ProgramPoint> obstacles) {
+        this(solver, obstacles, Map.of());
+    }
+
+    /** @param decided branches that go one way on the paths that are asked about, besides those of each context */
+    public ReachingStores(
+            PointsToSolver solver,
+            Collection<ProgramPoint> obstacles,
+            Map<Context, Map<Instruction, Boolean>> decided) {
+        branches = solver.branches;
+        for (Map.Entry<Context, Map<Instruction, Boolean>> jumps : decided.entrySet()) {
+            pruned.put(jumps.getKey(), branches.controlFlow(jumps.getKey()).given(jumps.getValue()));
+        }
         for (ProgramPoint obstacle : obstacles) {
             block(obstacle.context(), obstacle.instruction());
         }
     }
 
-    /** For the changes to one object. In a loop, what comes after its allocation is done to another object. */
-    static ReachingStores of(AbstractObject object, List<ProgramPoint> obstacles) {
-        ReachingStores stores = new ReachingStores(obstacles);
+    /** Makes the object's allocation an obstacle: in a loop, what comes after that is done to another object. */
+    ReachingStores forOne(AbstractObject object) {
         if (object.kind == AbstractObject.Kind.ALLOCATED && object.origin != null) {
-            stores.block(object.origin.context(), object.origin.instruction());
+            block(object.origin.context(), object.origin.instruction());
         }
-        return stores;
+        return this;
     }
 
-    /** A call is an obstacle too if its method cannot return without passing one. */
+    /** A call is an obstacle too if none of its targets can return without passing one. */
     private void block(Context context, Instruction instruction) {
         if (instruction.index == Instruction.ENTRY || instruction.index == Instruction.EXIT) {
             return;
         }
-        blocked.computeIfAbsent(context, f -> new BitSet()).set(instruction.index);
-        boolean certain = (context.entry == Context.Entry.CALL || context.entry == Context.Entry.LAMBDA_CALL)
-                && !context.isGuessed();
-        if (context.parent != null && certain && !canReturn(context)) {
+        BitSet obstacles = blocked.computeIfAbsent(context, unknown -> new BitSet());
+        obstacles.set(instruction.index);
+        boolean called = context.entry == Context.Entry.CALL || context.entry == Context.Entry.LAMBDA_CALL;
+        if (context.parent == null || !called || canReturn(context)) {
+            return;
+        }
+        if (context.alternatives > 1) {
+            Set<Context> runs = blockedRuns.computeIfAbsent(
+                    new ProgramPoint(context.parent, context.site), call -> new HashSet<>());
+            runs.add(context);
+            if (runs.size() < context.alternatives) {
+                return;
+            }
+        }
+        if (!blocked.getOrDefault(context.parent, NOTHING).get(context.site.index)) {
             block(context.parent, context.site);
         }
     }
 
+    private ControlFlowGraph controlFlow(Context context) {
+        ControlFlowGraph own = pruned.get(context);
+        return own != null ? own : branches.controlFlow(context);
+    }
+
     private boolean reaches(Context context, int from, int to) {
-        return context.body.controlFlow.reaches(from, to, blocked.getOrDefault(context, NOTHING));
+        return controlFlow(context).reaches(from, to, blocked.getOrDefault(context, NOTHING));
     }
 
     private boolean reaches(Context context, int from, boolean thrown, int to) {
         return thrown
-                ? context.body.controlFlow.reachesAfterThrow(from, to, blocked.getOrDefault(context, NOTHING))
+                ? controlFlow(context).reachesAfterThrow(from, to, blocked.getOrDefault(context, NOTHING))
                 : reaches(context, from, to);
     }
 
     /**
      * Whether {@code to} can come after {@code from} with no obstacle between. What a call does comes before the call's
-     * own point. Of two unrelated trees either may run first, except that nothing comes before a birth.
+     * own point. Of two unrelated trees either may run first, except that the
+     * constructor of an untraced object runs before all else.
      */
     public boolean leads(ProgramPoint from, ProgramPoint to) {
         Context early = from.context();

@@ -23,6 +23,8 @@ public record Use(Kind kind, ProgramPoint at, int operand, List<Context> runs) {
         HAND_OFF,
         /** It is put into a field or an array. */
         STORE,
+        /** A dependency keeps it in a field or a lambda, on the worker, where that is not followed. */
+        LOST,
         /** It is returned to a caller that is out of sight. */
         RETURN,
         /** It is compared with null. */
@@ -41,5 +43,15 @@ public record Use(Kind kind, ProgramPoint at, int operand, List<Context> runs) {
 
     public boolean isOnReceiver() {
         return operand == 0 && at.instruction().hasReceiver();
+    }
+
+    /** Where the value of a read comes into the user's code: at the call, if it is a getter that reads. */
+    public ProgramPoint pastAccessor() {
+        ProgramPoint call = at.caller();
+        return call != null
+                        && context().entry == Context.Entry.CALL
+                        && context().body.isAccessor()
+                ? call
+                : at;
     }
 }

@@ -3,10 +3,10 @@ package io.github.closureguard.pointsto;
 import io.github.closureguard.calls.ModRef;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Hierarchy;
-import io.github.closureguard.classes.Lists;
-import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
+import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -26,119 +25,120 @@ import org.jspecify.annotations.Nullable;
  * <p>Libraries' collection code is not followed. Whatever such a call returns may contain the object, or be it; that is
  * followed as a "bag" until a cast, which erasure forces before any use, takes the object out again.
  */
-public final class UseQuery {
-    /** On the driver the order of calls matters, so a method gets a context for each of its first calls. */
-    private static final int DRIVER_ENTRIES = 4;
+public final class UseQuery extends FixedPoint.Question {
+    /** What is followed, and how far. */
+    public enum Scope {
+        /** The object itself, from its origin on. */
+        ORIGINAL,
 
-    private static final int MAX_HELPERS = 5;
-
-    /** How far calls are followed. */
-    public enum Depth {
-        /** Into the methods that a closure's own code calls, and no further. */
-        CLOSURE,
-        /** Through a few levels of helpers, as when only changes are looked for. */
-        HELPERS,
-        ALL
+        /** Its deserialized copy, from wherever {@link #follow} says. A library may run whatever it is given of that. */
+        COPY,
+        /** The copy, into the methods that a closure's own code calls and no further. */
+        COPY_IN_CLOSURE
     }
 
     private record Step(Context context, Instruction instruction, boolean bag) {}
 
-    /** The runs of one method with the object in one parameter, and the further calls that share their result. */
-    private static final class Entries {
-        int count;
-
-        @Nullable
-        Context first;
-    }
-
     final PointsToSolver solver;
     final AbstractObject value;
-    /** Whether this follows a deserialized copy, of which a library may run whatever it is given. */
-    final boolean copy;
+    final Scope scope;
+    final HeapAliases aliases = new HeapAliases(this);
+    final SharedRuns sharedRuns = new SharedRuns(this);
+    final ModRef.@Nullable Interest interest;
 
-    final HeapAliases holders = new HeapAliases(this);
+    /** How many holders, each inside the next, the object is followed out of. */
+    final int holders;
 
-    private final ModRef.@Nullable OfField modRef;
+    private final CallTransfer transfer = new CallTransfer(this);
     private final List<Use> uses = new ArrayList<>();
     private final List<Consumer<Use>> listeners = new ArrayList<>(0);
     private final Deque<Step> open = new ArrayDeque<>(4);
     private final Map<Context, BitSet> seen = new HashMap<>(4);
-    private final Map<Instruction, Entries> entries = new HashMap<>(4);
-    private final Map<Context, List<ProgramPoint>> sharingResult = new HashMap<>(0);
-    private final Set<Context> returning = new HashSet<>(0);
-    private final CallTransfer transfer = new CallTransfer(this);
 
-    private boolean running;
+    /** The steps that used an answer which was not final yet. They are taken again in the next round. */
+    private final List<Step> tentative = new ArrayList<>(0);
+
+    /** The calls that get the object and are not followed, though they may run the program's own code. */
+    private final List<ProgramPoint> skipped = new ArrayList<>(0);
+
+    /** The searches for the objects that hold this one. */
+    private final List<UseQuery> sources = new ArrayList<>(0);
+
+    /** The uses so far, once steps are taken again and may repeat them. */
+    private @Nullable Set<Use> recorded;
+
     private boolean started;
-    private boolean local;
-    private Depth depth = Depth.HELPERS;
-    private @Nullable Context start;
+    private boolean draining;
+    private boolean cutShort;
 
-    UseQuery(PointsToSolver solver, AbstractObject value, boolean copy, ModRef.@Nullable OfField modRef) {
-        this.modRef = modRef;
+    /** @param interest the uses that are wanted; null for all */
+    UseQuery(
+            PointsToSolver solver, AbstractObject value, Scope scope, ModRef.@Nullable Interest interest, int holders) {
+        this.holders = holders;
         this.solver = solver;
         this.value = value;
-        this.copy = copy;
+        this.scope = scope;
+        this.interest = interest;
     }
 
-    /** A query for the deserialized copy of an object. It starts wherever {@link #follow} says. */
-    public static UseQuery ofCopy(PointsToSolver solver, AbstractObject original, Depth depth) {
-        UseQuery query = new UseQuery(solver, original, true, null);
-        query.depth = depth;
-        return query;
+    public static UseQuery ofCopy(PointsToSolver solver, AbstractObject original, Scope scope) {
+        return solver.queries.ofCopy(original, scope);
     }
 
-    static UseQuery local(PointsToSolver solver, AbstractObject value) {
-        UseQuery query = new UseQuery(solver, value, false, null);
-        query.local = true;
-        return query;
+    boolean isOfCopy() {
+        return scope == Scope.COPY || scope == Scope.COPY_IN_CLOSURE;
     }
 
-    private void startAtOrigin() {
-        for (Context birth : modRef == null ? List.<Context>of() : solver.heap.births(value)) {
-            followLater(birth, birth.body.parameters.get(0));
-        }
-        if (value.origin != null) {
-            followLater(value.origin.context(), value.origin.instruction());
-        } else if (value.holder != null) {
-            holders.heldBy(value.holder, value.field);
-        } else if (value.field != null) {
-            holders.heldStatically(value.field);
-        }
+    /** Whether a method that gets the object at this position is worth entering. */
+    boolean concerns(@Nullable Body callee, int position) {
+        return interest == null
+                || callee == null
+                || position >= callee.parameters.size()
+                || interest.concerns(new Site(callee, callee.parameters.get(position)));
     }
 
-    private void followLater(Context context, Instruction instruction) {
-        start = start == null ? context : start;
-        open.add(new Step(context, instruction, false));
-    }
-
-    /** Whether calls in this context are no longer followed. */
-    boolean isTooDeep(Context context) {
-        if (depth == Depth.CLOSURE) {
-            return !context.isClosureCode() && context.helpersBelow(start) > 0;
-        }
-        return depth == Depth.HELPERS && context.helpersBelow(start) >= MAX_HELPERS;
-    }
-
-    boolean matters(MethodInfo callee, boolean asReceiver) {
-        return modRef == null || modRef.matters(callee, asReceiver);
-    }
-
-    boolean isLocal() {
-        return local;
-    }
-
-    boolean isStarted() {
-        return started;
-    }
-
-    boolean isRunning() {
-        return running;
-    }
-
+    /** The uses that have been found. The list does not change when more are. */
     public List<Use> uses() {
         run();
-        return uses;
+        return List.copyOf(uses);
+    }
+
+    List<ProgramPoint> writesOf(FieldInfo field) {
+        run();
+        List<ProgramPoint> writes = new ArrayList<>();
+        for (int i = 0; i < uses.size(); i++) {
+            Use use = uses.get(i);
+            if (use.kind() == Use.Kind.WRITE
+                    && use.instruction().name().equals(field.name)
+                    && solver.program.linker.field(use.instruction()) == field) {
+                writes.add(use.at());
+            }
+        }
+        return writes;
+    }
+
+    /** Whether a limit kept it from finding all uses. */
+    public boolean isCutShort() {
+        return cutShort || (!open.isEmpty() && !draining);
+    }
+
+    /** The doubts that this search leaves about what is stored in the object at one point and wanted at another. */
+    Doubts doubtsBetween(ReachingStores stores, ProgramPoint store, ProgramPoint at, String slot) {
+        if (isCutShort()) {
+            return Doubts.of(Doubt.Kind.CUT_SHORT);
+        }
+        for (ProgramPoint call : skipped) {
+            if (!call.equals(store) && stores.leads(store, call) && stores.leads(call, at)) {
+                return Doubts.of(Doubt.Kind.MAY_BE_OVERWRITTEN, slot, call.site());
+            }
+        }
+        return Doubts.NONE;
+    }
+
+    void skip(ProgramPoint call) {
+        if (interest != null && !call.context().onWorker) {
+            skipped.add(call);
+        }
     }
 
     /** Tells the listener of each use so far, and of each that is found later. */
@@ -150,13 +150,19 @@ public final class UseQuery {
         }
     }
 
+    /** The same, for the sake of another search, which is then no more complete than this one. */
+    void listenFor(UseQuery other, Consumer<Use> listener) {
+        listen(listener);
+        other.sources.add(this);
+        other.cutShort |= isCutShort();
+    }
+
     /** Goes on from an instruction that yields the object. */
     public void follow(Context context, Instruction instruction) {
         follow(context, instruction, false);
     }
 
     void follow(Context context, Instruction instruction, boolean bag) {
-        start = start == null ? context : start;
         BitSet visited = seen.get(context);
         if (visited == null) {
             visited = new BitSet();
@@ -166,8 +172,15 @@ public final class UseQuery {
         if (!visited.get(mark)) {
             visited.set(mark);
             open.add(new Step(context, instruction, bag));
-            run();
+            if (!draining) {
+                reopen();
+                run();
+            }
         }
+    }
+
+    boolean hasVisited(Context context) {
+        return seen.containsKey(context);
     }
 
     /** Goes on from a use of the container that holds the object. */
@@ -184,19 +197,64 @@ public final class UseQuery {
         enter(callee, position, false);
     }
 
-    private void run() {
-        if (running) {
-            return;
+    void enter(Context callee, int position, boolean bag) {
+        if (position < callee.body.parameters.size()) {
+            Instruction parameter = callee.body.parameters.get(position);
+            follow(sharedRuns.standingFor(callee, parameter), parameter, bag);
         }
-        running = true;
-        solver.searches += copy ? 0 : 1;
-        if (!started && !copy) {
+    }
+
+    private void run() {
+        // No answer of the solver depends on what is done with a copy.
+        if (!isOfCopy()) {
+            solver.fixedPoint.answer(this);
+        } else if (!draining) {
+            drain();
+        }
+    }
+
+    @Override
+    boolean evaluate(boolean onlyGrow) {
+        int known = uses.size();
+        int knownSkips = skipped.size();
+        cutShort = false;
+        if (!tentative.isEmpty()) {
+            recorded = recorded != null ? recorded : new HashSet<>(uses);
+            skipped.removeIf(this::isTentative);
+            open.addAll(tentative);
+            tentative.clear();
+        }
+        drain();
+        return uses.size() != known || skipped.size() != knownSkips;
+    }
+
+    private boolean isTentative(ProgramPoint call) {
+        for (Step step : tentative) {
+            if (step.context == call.context() && step.instruction.users().contains(call.instruction())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    void giveUp() {
+        cutShort = true;
+    }
+
+    private void drain() {
+        draining = true;
+        if (!isOfCopy() && !started) {
             started = true;
             startAtOrigin();
         }
-        holders.resume();
-        while (!open.isEmpty() && solver.budget.spend()) {
+        for (int i = 0; i < sources.size() && !isOfCopy(); i++) {
+            sources.get(i).run();
+            cutShort |= sources.get(i).isCutShort();
+        }
+        while (!open.isEmpty() && solver.spend(open.element().instruction)) {
             Step step = open.remove();
+            long before = solver.fixedPoint.provisionalReads();
             for (Instruction user : step.instruction.users()) {
                 for (int operand = 0; operand < user.operandCount(); operand++) {
                     if (user.takes(step.instruction, operand) && solver.branches.canRun(step.context, user)) {
@@ -204,9 +262,26 @@ public final class UseQuery {
                     }
                 }
             }
+            if (solver.fixedPoint.provisionalReads() != before && !isOfCopy()) {
+                tentative.add(step);
+            }
         }
-        solver.searches -= copy ? 0 : 1;
-        running = false;
+        draining = false;
+    }
+
+    private void startAtOrigin() {
+        if (interest != null) {
+            for (Context birth : solver.heap.construction.births(value)) {
+                follow(birth, birth.body.parameters.get(0));
+            }
+        }
+        if (value.origin != null) {
+            follow(value.origin.context(), value.origin.instruction());
+        } else if (value.holder != null && holders > 0) {
+            aliases.heldBy(value.holder, value.field, null);
+        } else if (value.field != null) {
+            aliases.heldStatically(value.field);
+        }
     }
 
     private void use(ProgramPoint at, int operand, boolean bag) {
@@ -265,47 +340,12 @@ public final class UseQuery {
 
     /** Adds a use, such as the engine's call of the object's methods. */
     public void record(Use use) {
-        uses.add(use);
-        for (int i = 0, known = listeners.size(); i < known; i++) {
-            listeners.get(i).accept(use);
-        }
-    }
-
-    void enter(Context callee, int position, boolean bag) {
-        if (position >= callee.body.parameters.size()) {
-            return;
-        }
-        Instruction parameter = callee.body.parameters.get(position);
-        if (!isLeafCall(callee, position) && !isFirstLevel(callee) && !seen.containsKey(callee)) {
-            Entries known = entries.computeIfAbsent(parameter, p -> new Entries());
-            Context first = known.first;
-            boolean enough = known.count++ >= (callee.onWorker ? 1 : DRIVER_ENTRIES);
-            if (first != null && enough && callee.parent != null && (callee.isGuessed() || !first.isGuessed())) {
-                Lists.in(sharingResult, first).add(new ProgramPoint(callee.parent, callee.site));
-                if (returning.contains(first)) {
-                    follow(callee.parent, callee.site, false);
-                }
-                follow(first, parameter, bag);
-                return;
+        if (recorded == null || recorded.add(use)) {
+            uses.add(use);
+            for (int i = 0, known = listeners.size(); i < known; i++) {
+                listeners.get(i).accept(use);
             }
-            known.first = callee;
         }
-        follow(callee, parameter, bag);
-    }
-
-    /** Whether the call cannot lead far: to an accessor, a constructor, or a setter or adder of a few instructions. */
-    private static boolean isLeafCall(Context callee, int position) {
-        return callee.body.isAccessor()
-                || (callee.method().isConstructor() && !callee.onWorker)
-                || (position == 0 && !callee.onWorker && callee.body.isSetter());
-    }
-
-    /**
-     * The driver's calls in the method that has the object are as many as its lines, so each gets a context. On a worker
-     * they are not: a library may call back each method of an iterator, say, from each of the others.
-     */
-    private boolean isFirstLevel(Context callee) {
-        return !copy && !callee.onWorker && callee.parent != null && callee.parent.helpersBelow(start) == 0;
     }
 
     private void leave(ProgramPoint at, boolean bag) {
@@ -318,29 +358,21 @@ public final class UseQuery {
             return;
         }
         follow(caller, context.site, bag || context.entry == Context.Entry.CALLBACK);
-        if (!bag && returning.add(context)) {
-            for (ProgramPoint call : List.copyOf(sharingResult.getOrDefault(context, List.of()))) {
-                follow(call.context(), call.instruction(), false);
-            }
+        if (!bag) {
+            sharedRuns.returnsFrom(context);
         }
     }
 
     private void capture(ProgramPoint at, int capture, boolean bag) {
-        MethodInfo method = modRef == null
-                ? null
-                : solver.program.linker.implementation(
-                        Objects.requireNonNull(at.instruction().lambda()));
-        if (method != null && !method.isOverridable() && !matters(method, true)) {
-            return;
-        }
-        for (AbstractObject lambda : solver.resolve(at.context(), at.instruction())) {
-            (at.context().onWorker ? solver.queries.of(lambda, null) : solver.queries.runsOf(lambda)).listen(use -> {
-                for (Context run : use.runs()) {
-                    if (run.isBodyOf(lambda)) {
-                        enter(run, capture, bag);
-                    }
+        if (isOfCopy() && !at.context().isChecked()) {
+            record(Use.Kind.LOST, at, capture);
+        } else if (concerns(solver.program.bodies.ofLambda(at.context().method(), at.instruction()), capture)) {
+            for (AbstractObject lambda : solver.resolve(at.context(), at.instruction())) {
+                cutShort |= lambda.isGap();
+                if (!lambda.isGap()) {
+                    aliases.capturedBy(lambda, capture, bag);
                 }
-            });
+            }
         }
     }
 
@@ -348,26 +380,29 @@ public final class UseQuery {
         Instruction store = at.instruction();
         record(Use.Kind.STORE, at, operand);
         FieldInfo field = store.kind == Instruction.Kind.STORE_ELEMENT ? null : solver.program.linker.field(store);
-        if (local || isRemote()) {
+        if (field != null && interest != null && !interest.concernsAlias(field)) {
             return;
-        } else if (store.kind == Instruction.Kind.PUT_STATIC) {
-            if (field != null) {
-                holders.heldStatically(field);
-            }
-        } else {
+        }
+        if (isOfCopy() && !at.context().isChecked()) {
+            record(Use.Kind.LOST, at, operand);
+        } else if (!followsAliases()
+                || (field != null
+                        && !Heap.isHeldByCheckedCode(value)
+                        && solver.program.accesses.isHiddenInDependency(field))) {
+            skip(at);
+        } else if (store.kind != Instruction.Kind.PUT_STATIC) {
             for (AbstractObject holder : solver.operand(at.context(), store, 0)) {
-                holders.heldBy(holder, field, at);
+                aliases.heldBy(holder, field, at);
             }
+        } else if (field != null) {
+            aliases.heldStatically(field);
         }
     }
 
-    /**
-     * Whether the search is for a field of an untraced object that only another object leads to. An engine's context is
-     * one: it is stored in everything, and each of those would be searched in turn.
-     */
-    private boolean isRemote() {
-        return modRef != null
-                && value.kind == AbstractObject.Kind.UNTRACED
-                && (value.origin == null || solver.searches > 1);
+    /** An untraced object that only another leads to, as an engine's context, sits in everything and is changed unseen. */
+    boolean followsAliases() {
+        boolean knownOnlyThroughAnother = value.kind == AbstractObject.Kind.UNTRACED
+                && (value.origin == null || value.origin.context().root.entry == Context.Entry.BIRTH);
+        return holders > 0 && !(interest != null && knownOnlyThroughAnother);
     }
 }

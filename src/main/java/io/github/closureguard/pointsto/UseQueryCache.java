@@ -1,88 +1,82 @@
 package io.github.closureguard.pointsto;
 
+import io.github.closureguard.calls.ModRef;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Lists;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The searches for the uses of objects that one {@link PointsToSolver} has begun. */
+/** The searches for the uses of objects that one solver has begun. */
 final class UseQueryCache {
-    /** The searches for an object's fields mostly go the same ways, so past the first few, one serves the rest. */
-    private static final int FIELDS_APART = 3;
+    /**
+     * An object is followed through access paths of this length, as in {@code job.settings.steps.add(step)}. Objects
+     * that link to each other have paths of any length. Past it, a holder counts as code that is not followed.
+     */
+    private static final int ACCESS_PATH = 3;
 
     private final PointsToSolver solver;
-    private final Map<AbstractObject, OfObject> objects = new HashMap<>();
-
-    private static final class OfObject {
-        final Map<FieldInfo, UseQuery> fields = new HashMap<>(4);
-
-        @Nullable
-        UseQuery all;
-
-        @Nullable
-        UseQuery local;
-
-        @Nullable
-        UseQuery tracedFields;
-    }
+    private final Map<AbstractObject, List<UseQuery>> queries = new HashMap<>();
 
     UseQueryCache(PointsToSolver solver) {
         this.solver = solver;
     }
 
     void forget() {
-        objects.clear();
+        queries.clear();
     }
 
-    /** The query that finds where a closure is run, as long as it is not put away in a field or a container. */
+    UseQuery all(AbstractObject value) {
+        return of(value, null, ACCESS_PATH);
+    }
+
+    UseQuery nearby(AbstractObject value) {
+        return of(value, null, 1);
+    }
+
+    /** Finds the reads and writes of the field, and perhaps other uses. */
+    UseQuery accessesOf(AbstractObject value, FieldInfo field) {
+        return of(value, modRef(value).accessesOf(field), ACCESS_PATH);
+    }
+
+    /** Finds the writes of the field, and perhaps other uses. */
+    UseQuery writesOf(AbstractObject value, FieldInfo field) {
+        return of(value, modRef(value).writesOf(field), ACCESS_PATH);
+    }
+
+    /** Finds the changes to an array or a container, and perhaps other uses. */
+    UseQuery changesOf(AbstractObject container) {
+        return of(container, modRef(container).content, ACCESS_PATH);
+    }
+
+    /** Finds where a closure is run, as long as it is not put away in a field or a container. */
     UseQuery runsOf(AbstractObject closure) {
-        OfObject known = known(closure);
-        if (known.local == null) {
-            known.local = UseQuery.local(solver, closure.identity);
-        }
-        return known.local;
+        return of(closure, null, 0);
     }
 
-    /** A query that finds the uses of the field, and perhaps others; with no field, all uses. */
-    UseQuery of(AbstractObject value, @Nullable FieldInfo field) {
-        OfObject known = known(value);
-        if (field == null) {
-            if (known.all == null) {
-                known.all = new UseQuery(solver, value, false, null);
+    /** Finds where the field, or with none the content, of an object's holder is read. */
+    UseQuery readsOf(AbstractObject holder, @Nullable FieldInfo field, UseQuery held) {
+        return of(holder, field == null ? null : modRef(holder).accessesOf(field), held.holders - 1);
+    }
+
+    private ModRef modRef(AbstractObject value) {
+        return solver.program.modRefs.get(value.type());
+    }
+
+    private UseQuery of(AbstractObject value, ModRef.@Nullable Interest interest, int holders) {
+        List<UseQuery> known = Lists.in(queries, value.identity);
+        for (UseQuery query : known) {
+            if (query.interest == interest && query.holders == holders) {
+                return query;
             }
-            return known.all;
         }
-        UseQuery query = known.fields.get(field);
-        if (query == null && !solver.program.types.isSettled(field.type())) {
-            query = shared(known, value);
-        }
-        if (query == null) {
-            query = new UseQuery(
-                    solver,
-                    value,
-                    false,
-                    solver.program.modRefs.get(value.type()).to(field));
-            known.fields.put(field, query);
-        }
+        UseQuery query = new UseQuery(solver, value.undoubted, UseQuery.Scope.ORIGINAL, interest, holders);
+        known.add(query);
         return query;
     }
 
-    /** A search that begins inside another sees less, and one that is under way has not found all yet. */
-    private @Nullable UseQuery shared(OfObject known, AbstractObject value) {
-        if (known.tracedFields == null && solver.searches == 0 && known.fields.size() >= FIELDS_APART) {
-            known.tracedFields =
-                    new UseQuery(solver, value, false, solver.program.modRefs.get(value.type()).toTracedFields);
-        }
-        UseQuery shared = known.tracedFields;
-        return shared != null && !shared.isRunning() && shared.value.type().equals(value.type()) ? shared : null;
-    }
-
-    private OfObject known(AbstractObject value) {
-        OfObject known = objects.get(value.identity);
-        if (known == null) {
-            known = new OfObject();
-            objects.put(value.identity, known);
-        }
-        return known;
+    UseQuery ofCopy(AbstractObject original, UseQuery.Scope scope) {
+        return new UseQuery(solver, original, scope, null, ACCESS_PATH - 1);
     }
 }

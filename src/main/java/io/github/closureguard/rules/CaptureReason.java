@@ -2,7 +2,6 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.classes.Reference;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
@@ -74,7 +73,7 @@ public record CaptureReason(String name, Kind kind, Site site) {
             if ((access || call) && use.context().isClosureCode() && !Synthetics.isOuterReference(instruction.name())) {
                 Body callee = use.runs().isEmpty() ? null : use.runs().get(0).body;
                 boolean accessor = callee != null
-                        ? callee.isAccessor() || isLazyVal(callee.method)
+                        ? callee.isAccessor() || Synthetics.isLazyGetter(callee.method)
                         : isValueOfTrait(shipment, instruction);
                 String name =
                         callee != null && callee.isAccessor() && Language.of(callee.method.owner) == Language.KOTLIN
@@ -99,15 +98,6 @@ public record CaptureReason(String name, Kind kind, Site site) {
 
     private static boolean isLifted(Use call) {
         return !call.runs().isEmpty() && Synthetics.isLifted(call.runs().get(0).method());
-    }
-
-    private static boolean isLazyVal(MethodInfo method) {
-        for (Reference reference : method.references()) {
-            if (reference.name().startsWith(method.name + "$lzy")) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** An abstract Scala member without parameters is copied like a field. */

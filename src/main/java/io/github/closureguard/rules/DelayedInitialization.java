@@ -10,6 +10,7 @@ import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,7 +26,7 @@ final class DelayedInitialization {
         Program program = shipment.program;
 
         Map<FieldInfo, Fault> faults = new LinkedHashMap<>();
-        for (MethodInfo method : program.hasScalaObjects ? shipment.workerMethods() : Set.<MethodInfo>of()) {
+        for (MethodInfo method : program.hasScalaApps ? shipment.workerMethods() : Set.<MethodInfo>of()) {
             for (FieldInfo field : objectFieldsRead(program, method)) {
                 for (Site read : isSetOnlyByMain(program, field) ? program.bodies.sites(method) : List.<Site>of()) {
                     if (read.instruction().name().equals(field.name)
@@ -42,7 +43,8 @@ final class DelayedInitialization {
     private static List<FieldInfo> objectFieldsRead(Program program, MethodInfo method) {
         List<FieldInfo> fields = new ArrayList<>(0);
         for (Reference reference : method.references()) {
-            ClassInfo object = reference.owner().endsWith("$") ? program.libraries.checked(reference.owner()) : null;
+            ClassInfo object =
+                    Synthetics.isObjectClass(reference.owner()) ? program.libraries.checked(reference.owner()) : null;
             FieldInfo field = object == null ? null : object.field(reference.name());
             if (field != null && !reference.isWrite() && !method.name.equals(field.name)) {
                 fields.add(field);
@@ -56,13 +58,13 @@ final class DelayedInitialization {
             return false;
         }
         boolean set = false;
-        for (MethodInfo writer : program.writers.of(field)) {
+        for (MethodInfo writer : program.accesses.writers(field)) {
             if (Synthetics.isDelayedInitializer(writer)) {
                 set |= givesValue(program.bodies.find(
                         writer,
                         field.isStatic() ? Instruction.Kind.PUT_STATIC : Instruction.Kind.PUT_FIELD,
                         field.name));
-            } else if (writer.name.endsWith("_$eq")) {
+            } else if (Synthetics.isVariableSetter(writer)) {
                 set |= isCalledByBodyClass(program, writer);
             } else {
                 return false;
@@ -82,7 +84,7 @@ final class DelayedInitialization {
 
     /** Scala 2.10 puts the body into a class of its own, which sets each value through a setter. */
     private static boolean isCalledByBodyClass(Program program, MethodInfo setter) {
-        ClassInfo bodyClass = program.libraries.checked(setter.owner.name + "delayedInit$body");
+        ClassInfo bodyClass = program.libraries.checked(Synthetics.delayedBodyOf(setter.owner));
         for (MethodInfo caller :
                 bodyClass == null ? List.<MethodInfo>of() : bodyClass.methodsUsing(setter.name, setter.descriptor)) {
             if (givesValue(program.bodies.find(caller, Instruction.Kind.CALL, setter.name))) {
@@ -100,7 +102,7 @@ final class DelayedInitialization {
                 "reads `" + name + "` on the worker, where the body of the App "
                         + program.names.simpleType(field.owner.name) + " has not run",
                 program.names.type(field.owner.name) + "." + name,
-                "",
+                Doubts.NONE,
                 read,
                 "Replace `extends App` with a `main` method, so that `" + name
                         + "` is a local value that the closure captures.");

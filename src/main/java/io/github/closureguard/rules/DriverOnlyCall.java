@@ -1,13 +1,15 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
-import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Engine;
+import io.github.closureguard.pointsto.Doubts;
+import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.worker.DriverOnlyCalls;
 import io.github.closureguard.worker.Shipment;
 import java.util.List;
 import java.util.Objects;
@@ -19,32 +21,29 @@ final class DriverOnlyCall {
     /** The first such call: in a chain of them, the rest follow from it. */
     static List<Fault> check(Shipment shipment) {
         for (Node node : shipment.graph.nodes()) {
-            for (Use use :
-                    node.judgement() == Judgement.SAFE ? shipment.worker().uses(node) : List.<Use>of()) {
-                Engine engine = use.isOnReceiver() && !use.context().isGuessed()
-                        ? shipment.program.linker.model(use.instruction()).driverOnlyIn()
-                        : null;
-                if (engine != null
+            if (node.judgement() != Judgement.SAFE || !shipment.graph.isCertain(node)) {
+                continue;
+            }
+            for (Use use : shipment.worker().uses(node)) {
+                if (use.isOnReceiver()
+                        && !use.context().isGuessed()
+                        && shipment.program.linker.model(use.instruction()).driverOnlyIn() != null
                         && !shipment.program.libraries.isLibrary(use.context().method().owner)
-                        && shipment.graph.isCertain(node)) {
-                    return List.of(fault(
-                            shipment,
-                            shipment.graph.pathTo(node),
-                            new Site(use.context().body, use.instruction()),
-                            engine));
+                        && shipment.canRunOnCopy(use.at())) {
+                    return faults(shipment, shipment.graph.pathTo(node), use.at());
                 }
             }
         }
-        for (MethodInfo method : shipment.workerMethods()) {
-            Site call = shipment.program.callGraph.driverOnlyCall(method);
-            Engine engine = call == null
-                    ? null
-                    : shipment.program.linker.model(call.instruction()).driverOnlyIn();
-            if (call != null && engine != null) {
-                return List.of(fault(shipment, List.of(), call, engine));
-            }
-        }
-        return List.of();
+        ProgramPoint call = DriverOnlyCalls.first(shipment);
+        return call == null ? List.of() : faults(shipment, List.of(), call);
+    }
+
+    private static List<Fault> faults(Shipment shipment, List<Edge> path, ProgramPoint call) {
+        Engine engine = Objects.requireNonNull(
+                shipment.program.linker.model(call.instruction()).driverOnlyIn());
+        return SideTests.mayGuard(shipment.program, call)
+                ? List.of()
+                : List.of(fault(shipment, path, call.site(), engine));
     }
 
     private static Fault fault(Shipment shipment, List<Edge> path, Site call, Engine engine) {
@@ -55,7 +54,7 @@ final class DriverOnlyCall {
                 path,
                 "calls " + method + " on a worker, but it works only on the driver",
                 method,
-                "",
+                Doubts.NONE,
                 call,
                 Objects.requireNonNullElse(
                         engine.fix(Rule.DRIVER_ONLY_CALL), "Make the call on the driver, and capture its result."));

@@ -1,9 +1,11 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.Use;
 import java.util.List;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the way from the shipped object to the cause
  * @param problem ends the sentence that begins "Closure passed to RDD.map"
- * @param doubt why it may be harmless, which makes it a warning; empty for an error
+ * @param doubts why it may be harmless
  * @param offendingCode the read, write or call on the worker
  */
 record Fault(
@@ -22,7 +24,7 @@ record Fault(
         List<Edge> path,
         String problem,
         String culprit,
-        String doubt,
+        Doubts doubts,
         @Nullable Site offendingCode,
         String fix) {
 
@@ -33,9 +35,13 @@ record Fault(
                 && point.context().entry == Context.Entry.CALL
                 && (!point.context().isChecked()
                         || point.context().body.isAccessor()
-                        || point.context().method().name.startsWith("access$"))) {
+                        || Synthetics.isAccessBridge(point.context().method()))) {
             point = new ProgramPoint(point.context().parent, point.context().site);
         }
         return new Site(point.context().body, point.instruction());
+    }
+
+    Fault doubted(Doubts more) {
+        return new Fault(rule, path, problem, culprit, more.and(doubts), offendingCode, fix);
     }
 }

@@ -6,7 +6,6 @@ import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.ir.Instruction;
-import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
@@ -76,34 +75,27 @@ final class FieldTrip {
                 dereferences.add(use.at());
             }
         }
-        return !isOptional() && !new ReachingStores(dereferences).isReachable(write);
+        return !isOptional() && !new ReachingStores(shipment.solver, dereferences).isReachable(write);
     }
 
     /** Whether the write is guarded by a flag that the driver has set, and that does travel. */
     private boolean isSkippedByShippedFlag(ProgramPoint write) {
-        Map<Instruction, Boolean> decided = new HashMap<>();
+        Map<Context, Map<Instruction, Boolean>> decided = new HashMap<>();
         for (Edge flag : edge.from.edges) {
-            for (Use read : flag.isShipped() && flag.slot.type().equals("boolean")
-                    ? shipment.worker().reads(flag)
-                    : List.<Use>of()) {
-                Site site = Fault.siteOf(read);
-                for (Instruction test : site.instruction().users()) {
+            if (!flag.isShipped() || !flag.slot.type().equals("boolean")) {
+                continue;
+            }
+            for (Use use : shipment.worker().reads(flag)) {
+                ProgramPoint read = use.pastAccessor();
+                for (Instruction test : read.instruction().users()) {
                     if (test.kind == Instruction.Kind.TEST && isSetOnDriver(flag)) {
-                        decided.put(test, false);
+                        decided.computeIfAbsent(read.context(), context -> new HashMap<>())
+                                .put(test, test.jumpsIfDefault(false));
                     }
                 }
             }
         }
-        for (ProgramPoint at = write;
-                !decided.isEmpty() && at.context().parent != null;
-                at = new ProgramPoint(at.context().parent, at.context().site)) {
-            Map<Instruction, Boolean> here = new HashMap<>(decided);
-            here.keySet().retainAll(at.context().body.instructions);
-            if (!at.context().body.canRun(at.instruction(), here)) {
-                return true;
-            }
-        }
-        return false;
+        return !decided.isEmpty() && !new ReachingStores(shipment.solver, List.of(), decided).isReachable(write);
     }
 
     private boolean isSetOnDriver(Edge flag) {
@@ -119,7 +111,7 @@ final class FieldTrip {
                 shipment.solver.heap.field(edge.from.value, Objects.requireNonNull(flag.slot.field()), shipment.at);
         boolean set = false;
         for (StoredValue held : values) {
-            set |= held.certain()
+            set |= held.isCertain()
                     && held.value().kind == AbstractObject.Kind.CONSTANT
                     && !held.value().isDefault()
                     && !Synthetics.isLazy(flag.slot.name());
@@ -145,7 +137,7 @@ final class FieldTrip {
                 value.kind == Instruction.Kind.CAST ? value.operand(0).get(0).completion() : value.completion();
         boolean fromNothing = made.kind == Instruction.Kind.CALL
                 && made.descriptor().startsWith("()")
-                && (!made.dispatches() || made.owner().endsWith("$"))
+                && (!made.dispatches() || Synthetics.isObjectClass(made.owner()))
                 && shipment.program.libraries.isLibrary(made.owner());
         return value.kind == Instruction.Kind.CONSTANT
                 || (fromNothing && shipment.program.models.is(field.type(), Keyword.CONTAINER));
@@ -175,7 +167,7 @@ final class FieldTrip {
     /** The constructor that runs on arrival restores the field, if it is what set it on the driver too. */
     private boolean isSetOnlyBy(MethodInfo constructor, Use write) {
         for (StoredValue held : onDriver) {
-            boolean same = !held.certain() || isSameConstant(held.value(), write);
+            boolean same = !held.isCertain() || isSameConstant(held.value(), write);
             for (Context context = held.putAt() == null ? null : held.putAt().context();
                     context != null;
                     context = context.parent) {
@@ -211,7 +203,7 @@ final class FieldTrip {
             return false;
         }
         for (StoredValue held : onDriver) {
-            if (held.certain() && isFromParameter(held)) {
+            if (held.isCertain() && isFromParameter(held)) {
                 return true;
             }
         }
@@ -255,7 +247,9 @@ final class FieldTrip {
     boolean isUsed() {
         for (Use use : usesOfValue()) {
             boolean passesOn = use.kind() == Use.Kind.STORE || (use.kind() == Use.Kind.ENTER && !use.isOnReceiver());
-            if (!passesOn && !use.context().isGuessed()) {
+            if (!passesOn
+                    && !use.context().isGuessed()
+                    && (use.kind() == Use.Kind.TEST || shipment.canRunOnCopy(use.at()))) {
                 return true;
             }
         }
@@ -268,27 +262,18 @@ final class FieldTrip {
             boolean tests = use.kind() == Use.Kind.TEST
                     || (use.instruction().kind == Instruction.Kind.CALL
                             && shipment.program.linker.model(use.instruction()).is(Keyword.TESTS));
-            if (tests && !isLateinitCheck(use)) {
+            if (tests) {
                 return true;
             }
         }
         return false;
     }
 
-    /** kotlinc tests a {@code lateinit} property on each read, only to throw. */
-    private static boolean isLateinitCheck(Use test) {
-        return !test.context()
-                .body
-                .find(Instruction.Kind.CALL, "throwUninitializedPropertyAccessException")
-                .isEmpty();
-    }
-
     private List<Use> usesOfValue() {
         if (usesOfValue != null) {
             return usesOfValue;
         }
-        UseQuery query =
-                UseQuery.ofCopy(shipment.solver, shipment.solver.assumed(field.type()), UseQuery.Depth.HELPERS);
+        UseQuery query = UseQuery.ofCopy(shipment.solver, shipment.solver.assumed(field.type()), UseQuery.Scope.COPY);
         for (Use read : shipment.worker().reads(edge)) {
             query.follow(read.context(), read.instruction());
         }

@@ -10,10 +10,11 @@ import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
-import io.github.closureguard.ir.Body;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.StoredValue;
 import io.github.closureguard.pointsto.Use;
@@ -73,7 +74,7 @@ final class LostState {
             return null;
         }
         if (edge.fate() == CaptureGraph.Fate.CLEANED) {
-            return edge.isOuter() && shipment.sink().cleaner() == Sink.Cleaner.FLINK
+            return edge.isOuter() && shipment.cleaning.copied().isEmpty()
                     ? fault(
                             "which the closure cleaner sets to null, as only a class nested in the function uses it",
                             "",
@@ -84,7 +85,7 @@ final class LostState {
             return null;
         }
         List<StoredValue> set = new ArrayList<>(shipment.solver.heap.field(edge.from.value, field, shipment.at));
-        set.removeIf(held -> held.value().isDefault());
+        set.removeIf(held -> held.value().isDefault() || held.value().doubts.severity() == null);
         FieldTrip trip = new FieldTrip(shipment, edge, field, set);
         if (trip.isRebuilt() || !trip.isUsed() || (trip.isOptional() && !trip.holdsGivenData())) {
             return null;
@@ -95,7 +96,7 @@ final class LostState {
                     ? null
                     : fault(
                             "which only " + program.names.method(writer.owner.name, writer.name)
-                                    + " sets, and nothing calls that",
+                                    + " sets, and nothing calls that on this object",
                             "",
                             fix());
         }
@@ -121,7 +122,9 @@ final class LostState {
 
     private @Nullable Use firstRead() {
         for (Use read : shipment.worker().reads(edge)) {
-            if (!read.context().isGuessed()) {
+            if (!read.context().isGuessed()
+                    && shipment.canRunOnCopy(read.at())
+                    && !SideTests.mayGuard(program, read.at())) {
                 return read;
             }
         }
@@ -150,7 +153,7 @@ final class LostState {
 
     private boolean hasTransientLazyVal() {
         for (FieldInfo other : field.owner.fields()) {
-            if (other.isTransient() && other.name.contains("$lzy")) {
+            if (other.isTransient() && !Synthetics.lazyInitializersOf(other).isEmpty()) {
                 return true;
             }
         }
@@ -178,7 +181,7 @@ final class LostState {
         }
         boolean readerUnknown = shipment.sink().runs() == Sink.Runs.ANYWHERE && !worker.isArrivalTraced();
         if (worker.hasEscaped(edge.from) || readerUnknown) {
-            for (MethodInfo writer : program.writers.of(field)) {
+            for (MethodInfo writer : program.accesses.writers(field)) {
                 if (!writer.isConstructor() && (!readerUnknown || !isRunOnDriver(writer))) {
                     return true;
                 }
@@ -200,24 +203,31 @@ final class LostState {
     private @Nullable MethodInfo uncalledWriter() {
         if (Types.isPrimitive(field.type())
                 || shipment.sink().runs() != Sink.Runs.WORKER
-                || !field.annotations().isEmpty()) {
+                || !field.annotations().isEmpty()
+                || edge.from.value.kind != AbstractObject.Kind.ALLOCATED) {
             return null;
         }
         MethodInfo uncalled = null;
-        for (MethodInfo writer : program.writers.of(field)) {
-            Body body = program.bodies.of(writer);
-            boolean mayBeCalled =
-                    !writer.annotations().isEmpty() || edge.from.value.kind != AbstractObject.Kind.ALLOCATED;
-            if (!writer.isConstructor() && (body == null || mayBeCalled)) {
+        for (Site write : program.accesses.writes(field)) {
+            MethodInfo writer = write.body().method;
+            if (writer.isConstructor()
+                    || write.instruction().lastOperand().get(0).isDefault()) {
+                continue;
+            }
+            // A callback, or a method that a framework finds by its annotation, may run with no call in sight.
+            if (!writer.annotations().isEmpty()
+                    || !program.hierarchy.isSubtype(edge.from.type(), writer.owner.name)
+                    || Synthetics.isLifted(writer)
+                    || Synthetics.isAccessBridge(writer)) {
                 return null;
             }
-            uncalled = writer.isConstructor() || uncalled != null ? uncalled : writer;
+            uncalled = uncalled != null ? uncalled : writer;
         }
         return uncalled;
     }
 
     private String fix() {
-        for (MethodInfo writer : program.writers.of(field)) {
+        for (MethodInfo writer : program.accesses.writers(field)) {
             if (program.models.isLifecycleName(writer.owner.name, writer.name)) {
                 return "See that " + program.names.method(writer.owner.name, writer.name)
                         + " runs on the worker: it must override the engine's method, and subclasses and wrappers must call it.";
@@ -226,7 +236,7 @@ final class LostState {
         if (new StreamRules(program).isExternalizable(edge.from.type())) {
             return "Write it in `writeExternal`, and read it back in `readExternal`.";
         }
-        if (field.name.endsWith("$delegate")) {
+        if (Synthetics.isDelegate(field)) {
             return "A transient `by lazy` is null on the copy. Use a transient nullable property, and set it on first use.";
         }
         if (!field.isTransient() && !program.types.isSerializable(field.owner.name)) {
@@ -249,7 +259,7 @@ final class LostState {
                 path,
                 "reads `" + name + "` on the worker, " + why,
                 culprit,
-                doubt,
+                Doubts.stated(doubt),
                 Fault.siteOf(read),
                 fix);
     }

@@ -16,6 +16,7 @@ import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.models.Source;
 import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.ReachingStores;
 import io.github.closureguard.pointsto.Use;
@@ -117,8 +118,8 @@ final class LostUpdate {
         String field = change.instruction().kind == Instruction.Kind.PUT_FIELD
                 ? change.instruction().name()
                 : null;
-        List<Use> uses = List.copyOf(shipment.solver.uses(
-                node.value, field == null ? null : shipment.program.linker.field(change.instruction())));
+        FieldInfo changed = field == null ? null : shipment.program.linker.field(change.instruction());
+        List<Use> uses = changed == null ? shipment.solver.uses(node.value) : shipment.solver.uses(node.value, changed);
         List<ProgramPoint> resets = new ArrayList<>();
         if (node.value.origin != null) {
             resets.add(node.value.origin);
@@ -132,13 +133,14 @@ final class LostUpdate {
                 resets.add(use.at());
             }
         }
-        ReachingStores stores = new ReachingStores(resets);
+        ReachingStores stores = new ReachingStores(shipment.solver, resets);
         for (Use use : uses) {
             if (reads(use, field)
                     && use.context().root == shipment.at.context().root
                     && !use.context().isGuessed()
                     && !leadsToHandOff(use)
                     && !sharesCode(use, change)
+                    && !fillsOnDemand(use, uses)
                     && stores.leads(shipment.at, use.at())) {
                 return use;
             }
@@ -156,6 +158,29 @@ final class LostUpdate {
             case CALL -> shipment.solver.contents.change(node.value, use) == null;
             default -> false;
         };
+    }
+
+    /** A method that sets the field if it finds null there expects nothing of the worker. */
+    private static boolean fillsOnDemand(Use read, List<Use> uses) {
+        Context reader = read.pastAccessor().context();
+        for (Use write : uses) {
+            if (write.kind() != Use.Kind.WRITE
+                    || !write.instruction().name().equals(read.instruction().name())
+                    || !write.context().isWithin(reader)) {
+                continue;
+            }
+            for (Instruction branch : reader.body.branches) {
+                Instruction tested = branch.onlyMaker(0);
+                if (branch.kind == Instruction.Kind.TEST
+                        && tested != null
+                        && tested.name()
+                                .equals(read.pastAccessor().instruction().name())
+                        && !Types.isPrimitive(tested.type())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** In a loop, what prepares the next hand-off comes after this one too. */
@@ -194,7 +219,7 @@ final class LostUpdate {
                 "changes a copy of `" + name + "` on the worker, but the driver reads the original"
                         + (readAt.line() > 0 ? " at line " + readAt.line() : ""),
                 name,
-                "",
+                Doubts.NONE,
                 Fault.siteOf(change),
                 Objects.requireNonNullElse(
                         shipment.sink().engine().fix(Rule.LOST_UPDATE), "Return the new value from the closure."));

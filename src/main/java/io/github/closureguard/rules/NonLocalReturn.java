@@ -5,6 +5,7 @@ import io.github.closureguard.classes.Types;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Keyword;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.pointsto.Use;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ final class NonLocalReturn {
                                     List.of(),
                                     "returns from its enclosing method, which is not running on the worker",
                                     "return",
-                                    "",
+                                    Doubts.NONE,
                                     Fault.siteOf(use),
                                     "Let the closure yield a value, and decide on the driver: `filter(...).isEmpty` or `take(1)` finds the first match."));
                     return faults;

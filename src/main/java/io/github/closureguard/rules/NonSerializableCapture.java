@@ -1,16 +1,15 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
-import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.Slot;
-import io.github.closureguard.models.Keyword;
-import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.worker.Shipment;
+import io.github.closureguard.worker.Witness;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -26,46 +25,30 @@ final class NonSerializableCapture {
         List<Fault> faults = new ArrayList<>();
         Set<Slot> doubtedSlots = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Node node : shipment.graph.nodes()) {
-            List<Edge> path = node.isBad() ? shipment.graph.pathTo(node) : List.of();
-            Edge doubtful = firstDoubtful(path);
-            if (node.isBad()
-                    && (doubtful == null || (!isSetOnWorker(shipment, doubtful) && doubtedSlots.add(doubtful.slot)))) {
+            if (!node.isBad()) {
+                continue;
+            }
+            List<Edge> path = shipment.graph.pathTo(node);
+            Doubts doubts = new Witness(shipment).along(path);
+            Slot doubted = firstDoubted(path);
+            // One warning is enough for all that lies behind one doubt.
+            if (doubts.severity() != null && (doubted == null || doubtedSlots.add(doubted))) {
                 String type = shipment.program.names.type(node.type());
+                String fix = new Advice(shipment).forUnserializable(node, path);
                 faults.add(new Fault(
-                        Rule.NON_SERIALIZABLE_CAPTURE,
-                        path,
-                        problem(shipment, node, type),
-                        type,
-                        doubtful == null ? "" : doubt(shipment, doubtful),
-                        null,
-                        new Advice(shipment).forUnserializable(node, path)));
+                        Rule.NON_SERIALIZABLE_CAPTURE, path, problem(shipment, node, type), type, doubts, null, fix));
             }
         }
         return faults;
     }
 
-    private static @Nullable Edge firstDoubtful(List<Edge> path) {
+    private static @Nullable Slot firstDoubted(List<Edge> path) {
         for (Edge edge : path) {
-            if (edge.doubt != Edge.Doubt.NONE) {
-                return edge;
+            if (!edge.doubts.isEmpty()) {
+                return edge.slot;
             }
         }
         return null;
-    }
-
-    /** A field that worker code or an engine's callback sets is still null when it is shipped. */
-    private static boolean isSetOnWorker(Shipment shipment, Edge edge) {
-        if (edge.doubt != Edge.Doubt.MAY_BE_UNSET || edge.putAt == null) {
-            return false;
-        }
-        MethodInfo writer = edge.putAt.context().method();
-        for (Context context : shipment.worker().contexts()) {
-            if (context.method() == writer) {
-                return true;
-            }
-        }
-        return shipment.program.models.isLifecycleName(writer.owner.name, writer.name)
-                || shipment.program.models.isAnnotated(writer, Keyword.LIFECYCLE);
     }
 
     private static String problem(Shipment shipment, Node node, String type) {
@@ -87,21 +70,5 @@ final class NonSerializableCapture {
             return "is not serializable";
         }
         return (root ? "is " : "holds ") + what + ", which is not serializable";
-    }
-
-    private static String doubt(Shipment shipment, Edge edge) {
-        String name = "`" + edge.slot.sourceName() + "`";
-        return switch (edge.doubt) {
-            case INJECTED -> name + " is injected, and may hold a serializable proxy";
-            case ONE_IMPLEMENTATION ->
-                name + " was not traced, and " + shipment.program.names.simpleType(edge.to.type())
-                        + " is one of the classes that it can be";
-            default ->
-                name + " is null until "
-                        + (edge.putAt == null
-                                ? "it is set"
-                                : shipment.program.places.describe(
-                                                edge.putAt.context().method()) + " has run");
-        };
     }
 }

@@ -1,16 +1,15 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 
 /** An object is written, but cannot be read back. */
 final class NotDeserializable {
@@ -18,24 +17,18 @@ final class NotDeserializable {
 
     static List<Fault> check(Shipment shipment) {
         List<Fault> faults = new ArrayList<>();
-        Program program = shipment.program;
-        StreamRules stream = new StreamRules(program);
-        for (Node node :
-                shipment.sink().mechanism() == Sink.Mechanism.REFLECTIVE ? Set.<Node>of() : shipment.graph.nodes()) {
-            String type = node.type();
-            boolean rebuilt = (node.judgement() == Judgement.SERIALIZABLE || node.judgement() == Judgement.SAFE)
-                    && node.value.lambda() == null
-                    && !program.libraries.isLibrary(type)
-                    && program.types.isSerializable(type)
-                    && stream.writeReplace(type) == null;
-            ClassInfo constructed = rebuilt ? stream.constructedOnArrival(type) : null;
-            boolean external = stream.isExternalizable(type);
-            if (constructed != null
-                    && stream.arrivalConstructor(type) == null
-                    && (!external || constructed.isConcrete())
-                    && program.hierarchy.isComplete(type)
-                    && shipment.graph.isCertain(node)) {
-                faults.add(fault(shipment, node, program.names.simpleType(constructed.name), external));
+        if (shipment.sink().mechanism() == Sink.Mechanism.REFLECTIVE) {
+            return faults;
+        }
+        StreamRules stream = new StreamRules(shipment.program);
+        for (Node node : shipment.graph.nodes()) {
+            if (stream.lacksArrivalConstructor(node) && shipment.graph.isCertain(node)) {
+                String constructed = Objects.requireNonNull(stream.constructedOnArrival(node.type())).name;
+                faults.add(fault(
+                        shipment,
+                        node,
+                        shipment.program.names.simpleType(constructed),
+                        stream.isExternalizable(node.type())));
             }
         }
         return faults;
@@ -52,7 +45,7 @@ final class NotDeserializable {
                 shipment.graph.pathTo(node),
                 (node == shipment.graph.root ? "" : "holds " + type + ", which ") + "cannot be read back: " + cause,
                 type,
-                "",
+                Doubts.NONE,
                 null,
                 external
                         ? "Give " + constructed + " a public constructor without arguments."
@@ -70,7 +63,7 @@ final class NotDeserializable {
                 List.of(),
                 "is a plain lambda, which is written but cannot be read back",
                 shipment.program.names.type(root.type()),
-                "",
+                Doubts.NONE,
                 null,
                 new Advice(shipment).forUnserializable(root, List.of())));
     }

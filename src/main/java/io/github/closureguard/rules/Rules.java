@@ -1,15 +1,13 @@
 package io.github.closureguard.rules;
 
-import io.github.closureguard.api.Finding;
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.ir.Instruction;
-import io.github.closureguard.ir.Site;
-import io.github.closureguard.models.Keyword;
+import io.github.closureguard.api.Severity;
 import io.github.closureguard.models.Sink;
-import io.github.closureguard.pointsto.Budget;
+import io.github.closureguard.pointsto.Doubt;
+import io.github.closureguard.pointsto.Doubts;
+import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.worker.Shipment;
+import io.github.closureguard.worker.Witness;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,69 +15,64 @@ import java.util.List;
 public final class Rules {
     private Rules() {}
 
-    public static List<Finding> check(Shipment shipment) {
-        List<Finding> findings = new ArrayList<>();
+    public static List<Diagnosis> check(Shipment shipment) {
+        List<Diagnosis> diagnoses = new ArrayList<>();
         Wording wording = new Wording(shipment);
         for (Fault fault : faults(shipment)) {
-            findings.add(wording.finding(fault));
+            Severity severity = fault.doubts().severity();
+            if (severity != null) {
+                diagnoses.add(wording.diagnosis(fault, severity));
+            }
         }
-        return findings;
+        return diagnoses;
     }
 
     private static List<Fault> faults(Shipment shipment) {
         if (shipment.sink().mechanism() == Sink.Mechanism.JAVA_OR_REFLECTIVE && shipment.graph.root.isBad()) {
-            return NotDeserializable.checkReflectiveRoot(shipment);
+            return witnessed(shipment, NotDeserializable.checkReflectiveRoot(shipment));
         }
-        List<Fault> faults = NonLocalReturn.check(shipment);
+        List<Fault> faults = witnessed(shipment, NonLocalReturn.check(shipment));
         if (faults.isEmpty()) {
-            faults = NonSerializableCapture.check(shipment);
+            faults.addAll(NonSerializableCapture.check(shipment));
         }
         SinkSite.Way way = shipment.sinkSite.way();
-        if (hasError(faults) || way == SinkSite.Way.KEPT || way == SinkSite.Way.PASSED_ON) {
+        if (failsForSure(shipment, faults) || way == SinkSite.Way.KEPT || way == SinkSite.Way.PASSED_ON) {
             return faults;
         }
-        faults.addAll(NotDeserializable.check(shipment));
-        boolean arrives = !hasError(faults);
-        faults.addAll(WholeInstanceCapture.check(shipment));
-        shipment.solver.budget.allow(Budget.WORKER_CODE);
+        faults.addAll(witnessed(shipment, NotDeserializable.check(shipment)));
+        boolean arrives = !failsForSure(shipment, faults);
+        List<Fault> onWorker = new ArrayList<>(WholeInstanceCapture.check(shipment));
         if (arrives && shipment.sink().runs() != Sink.Runs.NEVER) {
+            shipment.worker();
+            shipment.solver.nextQuestion(Limit.WORKER_STEPS);
             List<Fault> calls = DriverOnlyCall.check(shipment);
-            List<Fault> stranded = new ArrayList<>(calls);
-            stranded.addAll(LostState.check(shipment, !calls.isEmpty()));
-            if (!stranded.isEmpty() && !asksWhereItRuns(shipment)) {
-                faults.addAll(stranded);
-            }
-            faults.addAll(DelayedInitialization.check(shipment));
-            faults.addAll(LostUpdate.check(shipment));
+            onWorker.addAll(calls);
+            onWorker.addAll(LostState.check(shipment, !calls.isEmpty()));
+            onWorker.addAll(DelayedInitialization.check(shipment));
+            onWorker.addAll(LostUpdate.check(shipment));
+        }
+        // These rules go by what worker code does not do, which a graph or a search that was cut short cannot show.
+        Doubts partial = onWorker.isEmpty() || shipment.solver.budget.reached() == null
+                ? Doubts.NONE
+                : Doubts.of(Doubt.Kind.CUT_SHORT);
+        for (Fault fault : witnessed(shipment, onWorker)) {
+            faults.add(fault.doubted(partial).doubted(Ownership.of(shipment, fault)));
         }
         return faults;
     }
 
-    /** Code that tests for a task's context has a branch for each side. */
-    private static boolean asksWhereItRuns(Shipment shipment) {
-        Program program = shipment.program;
-        for (MethodInfo method : shipment.workerMethods()) {
-            for (Site site : program.bodies.sites(method)) {
-                Instruction instruction = site.instruction();
-                if (instruction.kind == Instruction.Kind.CALL
-                        && program.models.isEngineClass(instruction.owner())
-                        && program.linker.model(instruction).is(Keyword.TESTS)) {
-                    for (Instruction user : instruction.users()) {
-                        if (user.kind == Instruction.Kind.TEST
-                                || (user.kind == Instruction.Kind.CALL
-                                        && program.linker.model(user).is(Keyword.TESTS))) {
-                            return true;
-                        }
-                    }
-                }
-            }
+    private static List<Fault> witnessed(Shipment shipment, List<Fault> faults) {
+        List<Fault> witnessed = new ArrayList<>();
+        for (Fault fault : faults) {
+            witnessed.add(fault.doubted(new Witness(shipment).along(fault.path())));
         }
-        return false;
+        return witnessed;
     }
 
-    private static boolean hasError(List<Fault> faults) {
+    /** Whether one of the faults stops the trip, if the object is serialized at all. */
+    private static boolean failsForSure(Shipment shipment, List<Fault> faults) {
         for (Fault fault : faults) {
-            if (fault.doubt().isEmpty()) {
+            if (!shipment.doubts().areFewerThan(fault.doubts())) {
                 return true;
             }
         }

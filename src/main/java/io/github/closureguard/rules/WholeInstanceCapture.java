@@ -14,6 +14,7 @@ import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ final class WholeInstanceCapture {
                 Fault fault = check(shipment, node);
                 if (fault != null) {
                     faults.add(fault);
-                    if (fault.doubt().isEmpty()) {
+                    if (fault.doubts().isEmpty()) {
                         reported.add(node);
                     }
                 }
@@ -99,7 +100,7 @@ final class WholeInstanceCapture {
                 read.add(edge.slot.sourceName());
             } else if (isSmall(shipment, edge.to, 0)) {
                 small.add(edge.slot.sourceName());
-            } else if (edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION) {
+            } else if (!edge.isHypothetical()) {
                 large.putIfAbsent(edge.slot.sourceName(), edge);
             }
         }
@@ -122,7 +123,7 @@ final class WholeInstanceCapture {
                 "ships the whole " + type + " but " + reads + ": " + Wording.list(unread)
                         + (unread.size() == 1 ? " goes" : " go") + " along",
                 shipment.program.names.type(enclosing),
-                large.isEmpty() ? "what goes along is small today" : "",
+                Doubts.stated(large.isEmpty() ? "what goes along is small today" : ""),
                 null,
                 fix);
     }

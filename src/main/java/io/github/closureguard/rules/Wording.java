@@ -3,6 +3,7 @@ package io.github.closureguard.rules;
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
+import io.github.closureguard.api.Rule;
 import io.github.closureguard.api.Severity;
 import io.github.closureguard.api.Step;
 import io.github.closureguard.classes.ClassInfo;
@@ -19,7 +20,6 @@ import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.ProgramPoint;
-import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,26 +40,33 @@ public final class Wording {
         places = shipment.program.places;
     }
 
-    Finding finding(Fault fault) {
+    Diagnosis diagnosis(Fault fault, Severity severity) {
         Node subject = subject(fault.path());
         ProgramPoint place = place(subject);
-        String doubt = shipment.doubtAbout(
-                fault.path().isEmpty() ? subject : fault.path().get(fault.path().size() - 1).to);
-        doubt = doubt.isEmpty() ? fault.doubt() : doubt;
+        Location location = locate(place);
+        boolean aboutValue = fault.rule() == Rule.NON_SERIALIZABLE_CAPTURE || fault.rule() == Rule.NOT_DESERIALIZABLE;
+        ProgramPoint call = aboutValue ? Ownership.faultyCaller(shipment, fault.path(), place) : null;
+        Location caller = call == null ? null : call.locate(places);
         String message = noun(shipment.graph.root) + " " + shipment.sinkSite.phrase() + " " + fault.problem();
+        if (call != null && caller != null) {
+            message += ", when called from " + places.describe(call.context().method()) + at(caller, location);
+        }
+        String doubts = DoubtWording.of(shipment.program, fault);
         List<Step> steps = new ArrayList<>();
-        boolean allowed = places.allowsCapture(place.context().method()) || isAllowed(subject);
+        boolean allowed = places.allowsCapture(place.context().method())
+                || isAllowed(subject)
+                || (call != null && places.allowsCapture(call.context().method()));
         for (Edge edge : fault.path()) {
-            steps.add(step(edge));
+            steps.add(step(edge, location));
             FieldInfo field = edge.slot.field();
             allowed |= field != null && Places.allowsCapture(field);
         }
         Site code = fault.offendingCode();
-        return new Finding(
+        Finding finding = new Finding(
                 fault.rule(),
-                severity(doubt),
-                locate(place),
-                doubt.isEmpty() ? message : message + " (" + doubt + ")",
+                severity,
+                location,
+                doubts.isEmpty() ? message : message + " (" + doubts + ")",
                 describe(subject),
                 shipment.sinkSite.via(),
                 steps,
@@ -67,13 +74,7 @@ public final class Wording {
                 code == null ? null : code.locate(places),
                 fault.fix(),
                 allowed);
-    }
-
-    private Severity severity(String doubt) {
-        if (shipment.sinkSite.way() == SinkSite.Way.KEPT) {
-            return Severity.NOTE;
-        }
-        return doubt.isEmpty() ? Severity.ERROR : Severity.WARNING;
+        return new Diagnosis(finding, caller);
     }
 
     private boolean isAllowed(Node subject) {
@@ -115,7 +116,7 @@ public final class Wording {
 
     private boolean passesOn(ProgramPoint call) {
         return call.instruction() == shipment.at.instruction()
-                && shipment.sinkSite.makers().get(0).kind == Instruction.Kind.PARAMETER;
+                && shipment.sinkSite.maker().kind == Instruction.Kind.PARAMETER;
     }
 
     /** Code that is inlined from another file has no line here, unless it is the closure's own. */
@@ -143,7 +144,7 @@ public final class Wording {
                 + places.describe(place(node).context().method());
     }
 
-    private Step step(Edge edge) {
+    private Step step(Edge edge, Location finding) {
         String type = edge.to.type();
         List<String> supertypes = new ArrayList<>();
         for (String supertype : shipment.program.hierarchy.supertypes(type)) {
@@ -162,15 +163,15 @@ public final class Wording {
             location = capture == null ? null : capture.site().locate(places);
             reason = capture == null || location == null
                     ? "kept by the compiler, though nothing uses it"
-                    : "captured because " + (location.line() > 0 ? "line " + location.line() : "it") + " "
+                    : "captured because " + (location.line() > 0 ? line(location, finding) : "it") + " "
                             + capture.kind().verb + " `" + capture.name() + "`";
         } else if (edge.slot.kind() == CaptureGraph.Kind.CAPTURE) {
             ProgramPoint origin = edge.to.value.origin == null ? null : edge.to.value.origin.nearestChecked();
             location = origin == null ? null : origin.locate(places);
-            reason = location == null || location.line() == 0 ? "captured" : "captured; made" + at(location);
+            reason = location == null || location.line() == 0 ? "captured" : "captured; made" + at(location, finding);
         } else if (put != null) {
             location = put.locate(places);
-            reason = putReason(edge, put.context().method()) + at(location);
+            reason = putReason(edge, put.context().method()) + at(location, finding);
         } else if (edge.slot.kind() == CaptureGraph.Kind.ELEMENT) {
             reason = "by its declared type";
         }
@@ -193,8 +194,15 @@ public final class Wording {
         };
     }
 
-    private static String at(Location location) {
-        return location.line() > 0 ? " at line " + location.line() : "";
+    private static String at(Location location, Location finding) {
+        return location.line() > 0 ? " at " + line(location, finding) : "";
+    }
+
+    /** A line in another file than the finding's comes with the name of that file. */
+    private static String line(Location location, Location finding) {
+        String path = location.sourcePath();
+        return "line " + location.line()
+                + (path.equals(finding.sourcePath()) ? "" : " of " + path.substring(path.lastIndexOf('/') + 1));
     }
 
     /** Names in backticks, such as "`a`, `b` and `c`". */

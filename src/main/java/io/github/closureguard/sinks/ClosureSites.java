@@ -69,7 +69,7 @@ public final class ClosureSites {
     private boolean namesSerializable(ClassInfo type) {
         return (type.interfaces.contains(Types.SERIALIZABLE) || type.interfaces.contains("scala/Serializable"))
                 && !type.isInterface()
-                && !type.name.endsWith("$")
+                && !Synthetics.isObjectClass(type.name)
                 && !Shape.mayBeLocal(type.name)
                 && !program.hierarchy.isSubtype(type.name, "scala/Product");
     }

@@ -1,11 +1,13 @@
 package io.github.closureguard.sinks;
 
 import io.github.closureguard.calls.CallChain;
+import io.github.closureguard.calls.ModRef;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.AbstractObject;
@@ -14,12 +16,13 @@ import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.Use;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.objectweb.asm.Opcodes;
 
 /** Follows a closure that is declared serializable, to see whether it leaves the checked code. */
 public final class EscapeAnalysis {
-    private static final int MAX_ROUTES = 200;
 
     /** How a closure leaves, and under which calls. */
     public record Escape(SinkSite sinkSite, CallChain chain) {}
@@ -27,6 +30,11 @@ public final class EscapeAnalysis {
     private final PointsToSolver solver;
     private final Site closure;
     private final List<Escape> found = new ArrayList<>();
+    private final Set<List<Object>> added = new HashSet<>();
+
+    /** The methods that return the closure, and whose callers have been looked at. */
+    private final Set<Body> returning = new HashSet<>();
+
     private boolean modelled;
 
     private EscapeAnalysis(PointsToSolver solver, Site closure) {
@@ -41,19 +49,16 @@ public final class EscapeAnalysis {
 
     private List<Escape> search() {
         MethodInfo maker = closure.body().method;
-        List<CallChain> chains = new ArrayList<>(List.of(CallChain.of(closure.body())));
-        for (int i = 0; i < chains.size() && i < MAX_ROUTES; i++) {
+        List<CallChain> chains = new ArrayList<>(List.of(CallChain.to(closure)));
+        for (int i = 0; i < chains.size(); i++) {
             solver.startChain();
             for (Context context : ChainContexts.of(solver, chains.get(i))) {
                 for (AbstractObject value : solver.resolve(context, closure.instruction())) {
-                    for (Use use : List.copyOf(solver.uses(value))) {
+                    for (Use use : solver.usesNearby(value)) {
                         classify(use, chains.get(i), chains);
                     }
                 }
             }
-        }
-        if (chains.size() > MAX_ROUTES) {
-            solver.budget.exceed();
         }
         if (Language.of(maker.owner) == Language.SCALA) {
             found.removeIf(escape -> escape.sinkSite.way() != SinkSite.Way.RETURNED);
@@ -74,7 +79,7 @@ public final class EscapeAnalysis {
             case RETURN -> {
                 MethodInfo method = use.context().method();
                 List<CallChain> callers = use.context().body == chain.body ? program.callers.direct(chain) : List.of();
-                chains.addAll(callers);
+                chains.addAll(!callers.isEmpty() && returning.add(chain.body) ? callers : List.of());
                 if (callers.isEmpty()
                         && use.context().body == chain.body
                         && !method.isPrivate()
@@ -99,7 +104,8 @@ public final class EscapeAnalysis {
                 if (callee != null
                         && !callee.owner.checked
                         && !program.libraries.isOpaque(callee.owner)
-                        && program.linker.model(instruction).isEmpty()) {
+                        && program.linker.model(instruction).isEmpty()
+                        && mayKeep(use)) {
                     add(SinkSite.Way.PASSED_ON, program.names.method(instruction.owner(), instruction.name()), chain);
                 }
             }
@@ -107,7 +113,24 @@ public final class EscapeAnalysis {
         }
     }
 
+    /** False if the bytecode of any method that the call may run shows that this only runs the function. */
+    private boolean mayKeep(Use passing) {
+        Program program = solver.program;
+        Instruction call = passing.instruction();
+        ModRef effects = program.modRefs.get(closure.instruction().type());
+        for (MethodInfo target :
+                program.resolver.targets(call.owner(), false, call).methods()) {
+            Body body = program.bodies.of(target);
+            if (body != null && !effects.keeps(new Site(body, body.parameters.get(passing.operand())))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private void add(SinkSite.Way way, String via, CallChain chain) {
-        found.add(new Escape(SinkSite.ofClosure(closure, way, via), chain));
+        if (added.add(List.of(way, via, chain.site))) {
+            found.add(new Escape(SinkSite.ofClosure(closure, way, via), chain));
+        }
     }
 }

@@ -1,8 +1,5 @@
 package io.github.closureguard.sinks;
 
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.classes.ClassInfo;
-import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.MethodPattern;
 import io.github.closureguard.models.Sink;
@@ -11,25 +8,24 @@ import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.Use;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** For a sink that serializes only after some call, such as a stream's {@code checkpoint}: whether that is made. */
 public enum SinkCondition {
-    PULLED,
-    NOT_PULLED,
+    MET,
+    NOT_MET,
     /** It is called somewhere, on an object that may or may not be this one's context. */
     UNKNOWN;
 
-    private static final int MAX_ANCESTORS = 200;
-
     public static SinkCondition of(PointsToSolver solver, Sink sink, ProgramPoint call) {
         if (sink.when().isEmpty()) {
-            return PULLED;
+            return MET;
         }
-        if (!isCalledAnywhere(solver.program, sink.when())
+        if (!solver.program.callers.isAnyCalled(sink.when())
                 || !call.instruction().hasReceiver()) {
-            return NOT_PULLED;
+            return NOT_MET;
         }
         boolean traced = false;
         boolean untraced = false;
@@ -41,7 +37,7 @@ public enum SinkCondition {
                                 && pattern.matches(
                                         use.instruction().name(),
                                         use.instruction().descriptor())) {
-                            return PULLED;
+                            return MET;
                         }
                     }
                     traced |= ancestor.kind == AbstractObject.Kind.ALLOCATED;
@@ -49,33 +45,19 @@ public enum SinkCondition {
                 }
             }
         }
-        return traced && !untraced ? NOT_PULLED : UNKNOWN;
-    }
-
-    private static boolean isCalledAnywhere(Program program, List<MethodPattern> patterns) {
-        for (MethodPattern pattern : patterns) {
-            ClassInfo owner = program.hierarchy.find(pattern.owner());
-            for (MethodInfo method : owner == null ? List.<MethodInfo>of() : owner.methods()) {
-                if (pattern.matches(method.name, method.descriptor)
-                        && !program.index
-                                .methodsCalling(Set.of(pattern.owner()), method.name, method.descriptor)
-                                .isEmpty()) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return traced && !untraced && solver.budget.reached() == null ? NOT_MET : UNKNOWN;
     }
 
     /** The call's receiver, and the engine's objects that it was derived from. */
     private static List<AbstractObject> ancestors(PointsToSolver solver, ProgramPoint call) {
         List<AbstractObject> ancestors = new ArrayList<>(solver.operand(call.context(), call.instruction(), 0));
-        for (int i = 0; i < Math.min(ancestors.size(), MAX_ANCESTORS); i++) {
+        Set<AbstractObject> seen = new HashSet<>();
+        for (int i = 0; i < ancestors.size(); i++) {
             ProgramPoint origin = ancestors.get(i).origin;
             Instruction made = origin == null ? null : origin.instruction().completion();
             for (int operand = 0; origin != null && made != null && operand < made.operandCount(); operand++) {
                 for (AbstractObject value : solver.operand(origin.context(), made, operand)) {
-                    if (solver.program.models.isEngineClass(value.type()) && !ancestors.contains(value)) {
+                    if (solver.program.models.isEngineClass(value.type()) && seen.add(value.identity)) {
                         ancestors.add(value);
                     }
                 }

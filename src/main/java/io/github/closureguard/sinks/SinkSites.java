@@ -87,12 +87,7 @@ public final class SinkSites {
             for (Instruction exit : shipped.position() == CallModel.RESULT ? body.returns() : List.<Instruction>of()) {
                 String via = program.names.method(method.owner.name, method.name);
                 sinkSites.add(new SinkSite(
-                        new Site(body, exit),
-                        exit.operand(0),
-                        false,
-                        shipped.sink(),
-                        SinkSite.Way.RETURNED_TO_ENGINE,
-                        via));
+                        new Site(body, exit), 0, null, false, shipped.sink(), SinkSite.Way.RETURNED_TO_ENGINE, via));
             }
         }
         return sinkSites;
@@ -111,8 +106,8 @@ public final class SinkSites {
 
     private void addCall(Site site, List<SinkSite> sinkSites) {
         Instruction call = site.instruction();
-        // Code that catches this very exception is finding out whether something can be serialized.
-        if (!hasSinks(call.owner()) || site.body().catches(call, NOT_SERIALIZABLE)) {
+        // Code that catches this very exception and goes on is finding out whether something can be serialized.
+        if (!hasSinks(call.owner()) || site.body().recoversFrom(call, NOT_SERIALIZABLE)) {
             return;
         }
         for (CallModel.Shipped shipped : program.linker.model(call).shipped()) {
@@ -126,12 +121,19 @@ public final class SinkSites {
             List<Instruction> makers = call.operand(operand);
             if (operand != 0 || !call.name().equals(MethodInfo.CONSTRUCTOR)) {
                 String via = program.names.method(call.owner(), call.name());
-                sinkSites.add(new SinkSite(site, makers, shipped.elements(), shipped.sink(), SinkSite.Way.PASSED, via));
+                sinkSites.add(new SinkSite(
+                        site, operand, null, shipped.elements(), shipped.sink(), SinkSite.Way.PASSED, via));
             } else if (makers.size() == 1
                     && makers.get(0).kind == Instruction.Kind.NEW
                     && !program.libraries.isLibrary(call.owner())) {
                 sinkSites.add(new SinkSite(
-                        site, makers, false, shipped.sink(), SinkSite.Way.CONSTRUCTED, modelledBase(call.owner())));
+                        site,
+                        operand,
+                        null,
+                        false,
+                        shipped.sink(),
+                        SinkSite.Way.CONSTRUCTED,
+                        modelledBase(call.owner())));
             }
         }
     }

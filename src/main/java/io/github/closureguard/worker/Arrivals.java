@@ -17,15 +17,17 @@ import java.util.List;
 final class Arrivals {
 
     private final Program program;
+    private final ReachingStores order;
 
     Arrivals(PointsToSolver solver) {
         program = solver.program;
+        order = new ReachingStores(solver, List.of());
     }
 
     /** The first calls after the hand-off, in this context or in its helpers, that yield a deserialized object. */
     List<ProgramPoint> after(ProgramPoint sinkSite, Context context) {
         for (Instruction instruction : program.callGraph.streamReads(context.body)) {
-            if (ReachingStores.UNHINDERED.leads(sinkSite, new ProgramPoint(context, instruction))
+            if (order.leads(sinkSite, new ProgramPoint(context, instruction))
                     && !isAbove(sinkSite, context, instruction)) {
                 List<ProgramPoint> arrivals = arrivals(new ProgramPoint(context, instruction));
                 if (!arrivals.isEmpty()) {

@@ -4,22 +4,25 @@ import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.cleaners.Cleaning;
 import io.github.closureguard.closures.Shape;
-import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
-import io.github.closureguard.pointsto.Budget;
 import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Doubt;
+import io.github.closureguard.pointsto.Doubts;
+import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.pointsto.ReachingStores;
 import io.github.closureguard.sinks.SinkSite;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One object's trip through one sink, in one calling context: the graph after cleaning, and the code that uses it. */
 public final class Shipment {
-    private static final int STEPS_PER_OBJECT = 20;
 
     public final PointsToSolver solver;
     public final Program program;
@@ -27,55 +30,79 @@ public final class Shipment {
     public final ProgramPoint at;
     public final Cleaning cleaning;
     public final Graph graph;
-    private final String doubt;
 
+    /** The point at which the objects are written. */
+    public final ProgramPoint writtenAt;
+
+    private Doubts doubts;
     private @Nullable WorkerCode worker;
+    private @Nullable ReachingStores onCopy;
     private @Nullable Set<MethodInfo> workerMethods;
 
-    public Shipment(PointsToSolver solver, SinkSite sinkSite, ProgramPoint at, Node root, String doubt) {
+    /** @param doubts those about the root's being serialized here at all */
+    public Shipment(
+            PointsToSolver solver,
+            SinkSite sinkSite,
+            ProgramPoint at,
+            ProgramPoint writtenAt,
+            Node root,
+            Doubts doubts) {
         this.solver = solver;
         this.sinkSite = sinkSite;
         this.at = at;
-        this.doubt = doubt;
+        this.writtenAt = writtenAt;
+        this.doubts = doubts;
         program = solver.program;
-        solver.budget.nextQuestion();
         cleaning = Cleaning.apply(solver, sinkSite.sink(), root, at);
         graph = new Graph(root);
     }
 
-    /** Why the object may not be serialized here after all; empty if it is. */
-    public String doubtAbout(Node node) {
-        Edge edge = graph.edgeTo(node);
-        ProgramPoint made = edge != null && edge.isOuter() ? null : node.value.origin;
-        for (Context context = at.context();
-                made != null && context != null && !made.context().isWithin(context);
-                context = context.parent) {
-            if (context.isGuessed() && context.parent != null && !context.parent.isGuessed()) {
-                return "a call on the way may go to another implementation";
-            }
-        }
-        return doubt;
+    public Doubts doubts() {
+        return doubts;
     }
 
-    public Sink sink() {
-        return sinkSite.sink();
+    public void doubt(Doubts more) {
+        doubts = doubts.and(more);
     }
 
     public WorkerCode worker() {
         if (worker == null) {
-            solver.budget.allow(
-                    Budget.WORKER_CODE + STEPS_PER_OBJECT * graph.nodes().size());
+            solver.nextQuestion(Limit.WORKER_STEPS);
             worker = new WorkerCode(solver, sinkSite, at, graph);
         }
         return worker;
     }
 
-    /** The methods that certainly run on the worker. */
+    /** The methods that certainly run on the worker with a shipped object at hand. */
+    public Set<MethodInfo> methodsOnCopy() {
+        Set<MethodInfo> methods = new LinkedHashSet<>();
+        for (Context context : worker().contexts()) {
+            if (!context.isGuessed() && !program.libraries.isLibrary(context.method().owner)) {
+                methods.addAll(program.callGraph.methodsOf(context.body));
+            }
+        }
+        return methods;
+    }
+
+    /** Those methods, and all that they lead to. */
     public Set<MethodInfo> workerMethods() {
         if (workerMethods == null) {
-            workerMethods = ReachableMethods.of(program, worker());
+            workerMethods = program.callGraph.reachableFrom(methodsOnCopy());
         }
         return workerMethods;
+    }
+
+    /** Whether worker code can get to a point, given what the copy's fields hold and what its callers pass. */
+    public boolean canRunOnCopy(ProgramPoint point) {
+        if (onCopy == null) {
+            onCopy = new ReachingStores(solver, List.of(), CopyState.decisions(this));
+        }
+        return onCopy.isReachable(point)
+                && !solver.tests.doubtsOnWayTo(point, at).has(Doubt.Kind.CONTRADICTED);
+    }
+
+    public Sink sink() {
+        return sinkSite.sink();
     }
 
     /** The shape of a node that is a closure class; null for any other. */

@@ -78,7 +78,11 @@ public final class WorkerCode {
         if (runs != Sink.Runs.WORKER) {
             runWhatHoldsAnOuter(graph);
         }
-        complete = !solver.budget.isEmpty();
+        boolean cutShort = solver.budget.isEmpty();
+        for (UseQuery query : queries.values()) {
+            cutShort |= query.isCutShort();
+        }
+        complete = !cutShort;
     }
 
     private boolean hasCode(Node node) {
@@ -205,10 +209,8 @@ public final class WorkerCode {
         UseQuery query = queries.get(node);
         if (query == null) {
             // An object that cannot be written never arrives. All that matters is why the closure holds it.
-            UseQuery.Depth depth = node.isBad()
-                    ? UseQuery.Depth.CLOSURE
-                    : holdsCode.contains(node) ? UseQuery.Depth.ALL : UseQuery.Depth.HELPERS;
-            query = UseQuery.ofCopy(solver, node.value, depth);
+            query = UseQuery.ofCopy(
+                    solver, node.value, node.isBad() ? UseQuery.Scope.COPY_IN_CLOSURE : UseQuery.Scope.COPY);
             queries.put(node, query);
             query.listen(use -> used(node, use));
         }
@@ -221,7 +223,7 @@ public final class WorkerCode {
         for (Edge edge : node.edges) {
             Slot slot = edge.slot;
             boolean followed = edge.isShipped()
-                    && edge.doubt != Edge.Doubt.ONE_IMPLEMENTATION
+                    && !edge.isHypothetical()
                     && (holdsCode.contains(edge.to) || holdsMutable.contains(edge.to));
             if (slot.field() != null) {
                 if (fieldRead && use.instruction().name().equals(slot.name())) {
@@ -287,7 +289,7 @@ public final class WorkerCode {
     private boolean leavesSight(Use use) {
         Instruction instruction = use.instruction();
         return switch (use.kind()) {
-            case HAND_OFF, RETURN -> true;
+            case HAND_OFF, RETURN, LOST -> true;
             case STORE -> instruction.kind != Instruction.Kind.PUT_FIELD;
             case CALL -> {
                 // A method inherited from a library reaches the user's fields only through overrides, which are run.
@@ -364,5 +366,10 @@ public final class WorkerCode {
     /** Whether the context is part of a read hook or a life-cycle method. */
     public boolean isRestoring(Context context) {
         return restoring.contains(context.workerEntry());
+    }
+
+    /** False if a limit kept a part of the code from being followed. */
+    public boolean isComplete() {
+        return complete;
     }
 }

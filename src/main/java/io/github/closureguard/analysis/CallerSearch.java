@@ -1,0 +1,279 @@
+package io.github.closureguard.analysis;
+
+import io.github.closureguard.calls.CallChain;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.Lists;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.ir.Body;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Doubt;
+import io.github.closureguard.pointsto.Doubts;
+import io.github.closureguard.pointsto.Limit;
+import io.github.closureguard.pointsto.PointsToSolver;
+import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.worker.Shipment;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the shipments of one sink site. It starts in the method that holds the site. Where what is shipped comes from
+ * that method's callers, the method is a {@link DerivedSink}, and each of its calls is visited in turn, nearest first.
+ * A graph is built only at a call that adds something.
+ */
+final class CallerSearch {
+    /** What a plain caller costs, and each method between it and the sink, so that mere size spends no budget. */
+    private static final int STEPS_PER_CALLER = 60;
+
+    private static final int STEPS_PER_LINK = 8;
+
+    private final PointsToSolver solver;
+    private final Program program;
+    private final Suppliers suppliers;
+    private final SinkSite sinkSite;
+    private final Consumer<Shipment> receiver;
+    private final Deque<Inquiry> pending = new ArrayDeque<>();
+    private final Map<Body, List<DerivedSink>> expanded = new HashMap<>();
+    private final Set<Visit> reported = new HashSet<>();
+    private long freeSteps;
+
+    /** Why the callers of a method are visited. */
+    private enum Aim {
+        /** They give the method what it ships. */
+        ROOT,
+        /** They give it a function that the shipped closure holds. */
+        FUNCTION,
+        /** They tell more about what is shipped. */
+        CONTENT,
+        /** They tell more about the method's own object, as its makers do better than calls that may be meant for others. */
+        RECEIVER,
+        /** They may bear a culprit out, or rule it out. */
+        CULPRIT
+    }
+
+    /**
+     * A method whose callers are yet to be visited.
+     *
+     * @param known the last visit on its chain that added something, and that speaks where the callers add nothing
+     * @param askMakers whether the places that make the method's object can tell anything
+     */
+    private record Inquiry(Visit visit, Visit known, DerivedSink summary, Aim aim, boolean askMakers) {}
+
+    /** What came of visiting callers. */
+    private enum Outcome {
+        NONE,
+        /** A call was left out, as it may be meant for another object. */
+        GUESS_REFUSED,
+        FOUND,
+        CUT_SHORT
+    }
+
+    CallerSearch(PointsToSolver solver, Suppliers suppliers, SinkSite sinkSite, Consumer<Shipment> receiver) {
+        this.suppliers = suppliers;
+        this.solver = solver;
+        this.sinkSite = sinkSite;
+        this.receiver = receiver;
+        program = solver.program;
+        freeSteps = solver.budget.spent();
+    }
+
+    void run(CallChain start) {
+        visit(start, null);
+        for (Inquiry inquiry = pending.poll(); inquiry != null; inquiry = pending.poll()) {
+            expand(inquiry);
+        }
+    }
+
+    private Outcome visit(CallChain chain, @Nullable Inquiry inquiry) {
+        if (new StreamRules(program).isWriteHook(chain.body.method)) {
+            // What a hook writes is part of its object's graph, and is judged where that object is shipped.
+            return Outcome.FOUND;
+        }
+        Visit visit = new Visit(solver, sinkSite, chain);
+        if (visit.contexts.isEmpty()) {
+            return Outcome.NONE;
+        }
+        Context innermost = visit.contexts.get(0);
+        freeSteps += STEPS_PER_CALLER + (long) STEPS_PER_LINK * innermost.depth;
+        if ((inquiry != null && inquiry.aim == Aim.RECEIVER && visit.beginsWithGuess())
+                || OpenEnds.restsOnWildGuesses(solver, innermost)) {
+            return Outcome.GUESS_REFUSED;
+        }
+        List<AbstractObject> forwarded = inquiry == null || inquiry.aim == Aim.ROOT || inquiry.aim == Aim.CULPRIT
+                ? null
+                : visit.forwarded(inquiry.summary.inputs());
+        // A dependency's closure is reported only under a call from checked code.
+        if (inquiry != null
+                && forwarded != null
+                && (inquiry.known.chain.body.method.owner.checked || !chain.body.method.owner.checked)) {
+            passThrough(visit, forwarded, inquiry);
+        } else {
+            lookAtRoots(visit);
+        }
+        return Outcome.FOUND;
+    }
+
+    private void passThrough(Visit visit, List<AbstractObject> forwarded, Inquiry inquiry) {
+        Context innermost = visit.contexts.get(0);
+        DerivedSink summary = DerivedSink.of(innermost, forwarded, inquiry.summary.cargo());
+        if (summary.inputs().isEmpty()) {
+            report(inquiry.known, Doubts.NONE);
+        } else if (inquiry.aim != Aim.FUNCTION || !isSink(visit.chain.body.method)) {
+            boolean viaReceiver =
+                    summary.inputs().contains(0) || summary.inputs().contains(DerivedSink.ANY) || innermost.isGuessed();
+            pending.add(new Inquiry(
+                    visit,
+                    inquiry.known,
+                    summary,
+                    inquiry.aim == Aim.FUNCTION ? Aim.FUNCTION : aimFor(visit, summary),
+                    viaReceiver));
+        }
+    }
+
+    private void lookAtRoots(Visit visit) {
+        // The calls of a modelled method are sink sites of their own.
+        boolean modelled = isSink(visit.chain.body.method);
+        List<AbstractObject> passedOn = visit.passedOn();
+        if (!passedOn.isEmpty()) {
+            passedOn.addAll(visit.roots());
+            if (!modelled) {
+                inquireAsWrapper(visit, passedOn, Aim.ROOT);
+            }
+        } else if (visit.wrapsCallersFunction() && !modelled) {
+            List<AbstractObject> shipped = new ArrayList<>(visit.captures());
+            shipped.addAll(visit.roots());
+            inquireAsWrapper(visit, shipped, Aim.FUNCTION);
+        } else {
+            lookAtGraphs(visit);
+        }
+    }
+
+    private void inquireAsWrapper(Visit visit, List<AbstractObject> shipped, Aim aim) {
+        Context innermost = visit.contexts.get(0);
+        boolean viaReceiver = innermost.isGuessed();
+        Set<Instruction> cargo = new HashSet<>();
+        for (AbstractObject value : shipped) {
+            viaReceiver |= value.isExact() ? aim == Aim.ROOT : OpenEnds.mayComeWithReceiver(value, innermost.root);
+            if (value.origin != null && value.isExact() && !program.types.isLeaf(value.type())) {
+                cargo.add(value.origin.instruction());
+            }
+        }
+        pending.add(new Inquiry(visit, visit, DerivedSink.of(innermost, shipped, cargo), aim, viaReceiver));
+    }
+
+    /** Builds the whole graphs, and leaves them to the callers if those could change what the rules say. */
+    private void lookAtGraphs(Visit visit) {
+        // Callers cost time, which a note or a warning about plain data is not worth.
+        boolean mayBeError = sinkSite.way() != SinkSite.Way.KEPT
+                && sinkSite.way() != SinkSite.Way.PASSED_ON
+                && sinkSite.sink().doubt().isEmpty();
+        List<AbstractObject> inputs = new ArrayList<>();
+        Set<Instruction> cargo = new HashSet<>();
+        boolean open = false;
+        boolean viaReceiver = false;
+        boolean contested = false;
+        for (Shipment shipment : mayBeError ? visit.shipments() : List.<Shipment>of()) {
+            OpenEnds ends = new OpenEnds(shipment, suppliers);
+            contested |= ends.mayChangeVerdict();
+            open |= ends.wouldCallersTell();
+            viaReceiver |= ends.wouldMakersTell();
+            inputs.addAll(ends.inputs());
+            cargo.addAll(ends.cargo());
+        }
+        if ((open || contested) && solver.budget.reached() != null) {
+            // The same tangle would be met under each caller.
+            report(visit, contested ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
+        } else if (open || contested) {
+            DerivedSink summary = DerivedSink.of(visit.contexts.get(0), inputs, cargo);
+            pending.add(
+                    new Inquiry(visit, visit, summary, contested ? Aim.CULPRIT : aimFor(visit, summary), viaReceiver));
+        } else {
+            report(visit, Doubts.NONE);
+        }
+    }
+
+    private static Aim aimFor(Visit visit, DerivedSink summary) {
+        return summary.inputs().equals(Set.of(0)) && Synthetics.hasReceiver(visit.chain.body.method)
+                ? Aim.RECEIVER
+                : Aim.CONTENT;
+    }
+
+    private void expand(Inquiry inquiry) {
+        List<DerivedSink> earlier = Lists.in(expanded, inquiry.visit.chain.body);
+        if (inquiry.summary.isCoveredBy(earlier)) {
+            // The callers have had their say on these inputs and culprits. Anything else stands as it is.
+            if (inquiry.aim == Aim.CONTENT || inquiry.aim == Aim.RECEIVER) {
+                report(inquiry.known, Doubts.NONE);
+            }
+            return;
+        }
+        Outcome outcome =
+                solver.budget.isPast(Limit.WAYS, earlier.size() + 1) ? Outcome.CUT_SHORT : visitCallers(inquiry);
+        if (outcome == Outcome.FOUND) {
+            earlier.add(inquiry.summary);
+        } else if (outcome != Outcome.CUT_SHORT
+                && inquiry.aim == Aim.FUNCTION
+                && !inquiry.askMakers
+                && inquiry.known == inquiry.visit) {
+            lookAtGraphs(inquiry.visit);
+        } else {
+            report(inquiry.known, outcome == Outcome.CUT_SHORT ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
+        }
+    }
+
+    private Outcome visitCallers(Inquiry inquiry) {
+        CallChain chain = inquiry.visit.chain;
+        MethodInfo method = chain.body.method;
+        Set<Outcome> outcomes = visitAll(program.callers.direct(chain), inquiry);
+        // A combinator such as thenComparing is serializable if its receiver is, and promises no more.
+        boolean isCombinator = !sinkSite.way().isModelled() && method.owner.isInterface();
+        if ((!outcomes.contains(Outcome.FOUND) || outcomes.contains(Outcome.GUESS_REFUSED)) && !isCombinator) {
+            if (inquiry.visit.writesToStream() && new StreamRules(program).isCalledByWriteHook(method)) {
+                outcomes.add(Outcome.FOUND);
+            } else if (inquiry.askMakers || Shape.of(method.owner) != null) {
+                outcomes.addAll(visitAll(program.callers.makers(chain), inquiry));
+            }
+        }
+        return outcomes.contains(Outcome.CUT_SHORT)
+                ? Outcome.CUT_SHORT
+                : outcomes.contains(Outcome.FOUND) ? Outcome.FOUND : Outcome.NONE;
+    }
+
+    private Set<Outcome> visitAll(List<CallChain> callers, Inquiry inquiry) {
+        Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
+        for (CallChain caller : callers) {
+            boolean past = solver.budget.isPast(Limit.SINK_STEPS, solver.budget.spent() - freeSteps);
+            outcomes.add(past ? Outcome.CUT_SHORT : visit(caller, inquiry));
+        }
+        return outcomes;
+    }
+
+    private void report(Visit visit, Doubts doubts) {
+        if (visit.chain.body.method.owner.checked && reported.add(visit)) {
+            for (Shipment shipment : visit.shipments()) {
+                shipment.doubt(doubts);
+                receiver.accept(shipment);
+            }
+        }
+    }
+
+    private boolean isSink(MethodInfo method) {
+        return !program.models
+                .call(method.owner.name, method.name, method.descriptor)
+                .shipped()
+                .isEmpty();
+    }
+}

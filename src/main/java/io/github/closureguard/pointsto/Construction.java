@@ -1,0 +1,124 @@
+package io.github.closureguard.pointsto;
+
+import io.github.closureguard.calls.Assumptions;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Reference;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.ir.Body;
+import io.github.closureguard.ir.Instruction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of constructors that set up an object, and what they store in its fields. */
+final class Construction {
+    private final PointsToSolver solver;
+    private final Program program;
+    private final Map<AbstractObject, List<Context>> births = new HashMap<>();
+
+    Construction(PointsToSolver solver) {
+        this.solver = solver;
+        program = solver.program;
+    }
+
+    void forget() {
+        births.clear();
+    }
+
+    /** The writes of a field that only constructors set. They take no search for the object's uses. */
+    List<ProgramPoint> writes(AbstractObject holder, FieldInfo field) {
+        List<ProgramPoint> writes = new ArrayList<>();
+        ProgramPoint origin = holder.origin;
+        if (holder.kind == AbstractObject.Kind.ALLOCATED && origin != null) {
+            Instruction call = origin.instruction().initializer();
+            if (call != null) {
+                addWrites(new ProgramPoint(origin.context(), call), program.linker.named(call), field, writes);
+            }
+        } else {
+            for (Context constructor : births(holder)) {
+                addWrites(constructor, field, writes);
+            }
+        }
+        return writes;
+    }
+
+    private void addWrites(ProgramPoint call, @Nullable MethodInfo target, FieldInfo field, List<ProgramPoint> writes) {
+        Context callee = target == null ? null : solver.calls.enter(call, target);
+        if (callee != null) {
+            addWrites(callee, field, writes);
+        }
+    }
+
+    private void addWrites(Context context, FieldInfo field, List<ProgramPoint> writes) {
+        Instruction self = context.body.parameters.get(0);
+        boolean declares = context.method().owner == field.owner;
+        for (Instruction user : self.users()) {
+            boolean writesOther = user.kind == Instruction.Kind.PUT_FIELD
+                    && !(declares && user.name().equals(field.name));
+            if (writesOther || !user.takes(self, 0) || !solver.branches.canRun(context, user)) {
+                continue;
+            }
+            ProgramPoint at = new ProgramPoint(context, user);
+            if (user.kind == Instruction.Kind.PUT_FIELD) {
+                writes.add(at);
+            } else if (user.name().equals(MethodInfo.CONSTRUCTOR)
+                    ? !declares || user.owner().equals(field.owner.name)
+                    : declares && initializesTraitWith(user, field)) {
+                addWrites(at, program.linker.named(user), field, writes);
+            } else if (Synthetics.isTraitSetterOf(user.name(), field)) {
+                addWrites(at, field.owner.method(user.name(), user.descriptor()), field, writes);
+            }
+        }
+    }
+
+    /** Whether the call runs the body of the Scala trait that declares the field. */
+    private boolean initializesTraitWith(Instruction call, FieldInfo field) {
+        MethodInfo method = Synthetics.isTraitInitializer(call.name()) ? program.linker.named(call) : null;
+        if (method != null) {
+            for (Reference reference : method.references()) {
+                if (Synthetics.isTraitSetterOf(reference.name(), field)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** For an untraced object of a user's class, a run of each of that class's constructors. */
+    List<Context> births(AbstractObject holder) {
+        if (holder.kind != AbstractObject.Kind.UNTRACED
+                || program.libraries.isLibrary(holder.type())
+                || recurs(holder)) {
+            return List.of();
+        }
+        List<Context> contexts = births.get(holder.undoubted);
+        if (contexts == null) {
+            contexts = new ArrayList<>();
+            births.put(holder.undoubted, contexts);
+            ClassInfo type = program.hierarchy.find(holder.type());
+            for (MethodInfo constructor : type == null ? List.<MethodInfo>of() : type.methods(MethodInfo.CONSTRUCTOR)) {
+                Body body = program.bodies.of(constructor);
+                if (body != null) {
+                    contexts.add(new Context(body, holder, Assumptions.NONE));
+                }
+            }
+        }
+        return contexts;
+    }
+
+    /** Whether an untraced object is known only through others of its type, as the nodes of a linked list are. */
+    static boolean recurs(AbstractObject value) {
+        int repeats = 0;
+        for (AbstractObject next = value;
+                next != null;
+                next = next.origin != null ? next.origin.context().root.self : next.holder) {
+            repeats += next.type().equals(value.type()) ? 1 : 0;
+        }
+        return repeats > 2;
+    }
+}

@@ -1,0 +1,172 @@
+package io.github.closureguard.pointsto;
+
+import io.github.closureguard.calls.FieldAccesses;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.Keyword;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether what one write put into an object's field is still there at a later point, and how sure that is. */
+final class Overwrites {
+    private final PointsToSolver solver;
+    private final AbstractObject holder;
+    private final FieldInfo field;
+    private final List<ProgramPoint> writes;
+
+    /** The search that found the writes; null if only constructors set the field. */
+    private final @Nullable UseQuery query;
+
+    private final ReachingStores pastNoWrite;
+
+    Overwrites(
+            PointsToSolver solver,
+            AbstractObject holder,
+            FieldInfo field,
+            List<ProgramPoint> writes,
+            @Nullable UseQuery query) {
+        this.solver = solver;
+        this.holder = holder;
+        this.field = field;
+        this.writes = writes;
+        this.query = query;
+        pastNoWrite = new ReachingStores(solver, writes).forOne(holder);
+    }
+
+    /** Whether the point can be reached with none of the writes on the way. */
+    boolean mayAllBeSkipped(ProgramPoint at) {
+        return pastNoWrite.isReachable(at);
+    }
+
+    /** The writes whose values may still be there at a point. */
+    List<ProgramPoint> reaching(ProgramPoint at) {
+        List<ProgramPoint> reaching = new ArrayList<>(writes);
+        if (query != null || writes.size() > 1) {
+            reaching.removeIf(write -> !pastNoWrite.leads(write, at));
+        }
+        return reaching;
+    }
+
+    /** For one of the {@link #reaching} writes: the doubts about its value's being there; null if it is not. */
+    @Nullable
+    Doubts between(ProgramPoint write, AbstractObject value, ProgramPoint at, List<ProgramPoint> reaching) {
+        Doubts doubts =
+                write.context().guessesApartFrom(at.context()) > 0 ? Doubts.of(Doubt.Kind.GUESSED_CALL) : Doubts.NONE;
+        if (query == null || value.kind == AbstractObject.Kind.NULL || solver.program.types.isSettled(value.type())) {
+            return doubts;
+        }
+        List<ProgramPoint> later = new ArrayList<>();
+        for (ProgramPoint other : reaching) {
+            if (other == write || (other.instruction() == write.instruction() && !isSetter(write.site()))) {
+                continue;
+            } else if (!solver.spend(other.instruction())) {
+                return doubts.and(Doubts.of(Doubt.Kind.CUT_SHORT));
+            } else if (pastNoWrite.leads(write, other)) {
+                later.add(other);
+            }
+        }
+        Map<Context, Map<Instruction, Boolean>> decided =
+                later.isEmpty() ? Map.of() : decisionsWhileHolding(query, value, write, later);
+        if (!decided.isEmpty()
+                && !new ReachingStores(solver, writes, decided).forOne(holder).leads(write, at)) {
+            return null;
+        }
+        for (ProgramPoint other : later) {
+            ElementLoop loop = ElementLoop.of(solver, holder, other, decided);
+            if (loop != null && loop.hides(write, at)) {
+                return null;
+            } else if (loop != null ? !loop.coversObject() : mayRunUnseen(other, write, at)) {
+                doubts = doubts.and(overwrittenBy(other.site()));
+            }
+        }
+        return mayBeUndone(write) ? doubts.and(query.doubtsBetween(pastNoWrite, write, at, field.name)) : doubts;
+    }
+
+    private Doubts overwrittenBy(Site site) {
+        return Doubts.of(Doubt.Kind.MAY_BE_OVERWRITTEN, field.name, site);
+    }
+
+    /** Whether a write is sure to happen once a guessed target or a library's callback runs, which is not followed. */
+    private boolean mayRunUnseen(ProgramPoint other, ProgramPoint write, ProgramPoint at) {
+        ReachingStores avoiding = new ReachingStores(solver, List.of(other));
+        Context context = other.context();
+        for (; context.parent != null && !avoiding.canReturn(context); context = context.parent) {
+            if (at.context().isWithin(context) || write.context().isWithin(context)) {
+                return false;
+            } else if (context.isGuess() || context.entry == Context.Entry.CALLBACK) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The tests of the field, as in {@code if (valve != null) valve = null}, and those that guard the later writes. */
+    private Map<Context, Map<Instruction, Boolean>> decisionsWhileHolding(
+            UseQuery found, AbstractObject value, ProgramPoint write, List<ProgramPoint> later) {
+        Map<Context, Map<Instruction, Boolean>> decided = new HashMap<>();
+        for (Use use : found.uses()) {
+            if (use.kind() == Use.Kind.READ && solver.program.linker.field(use.instruction()) == field) {
+                ProgramPoint read = use.pastAccessor();
+                Map<Instruction, Boolean> jumps = new HashMap<>(2);
+                solver.tests.decide(read.instruction(), value, jumps);
+                add(decided, read.context(), !jumps.isEmpty() && pastNoWrite.leads(write, use.at()) ? jumps : Map.of());
+            }
+        }
+        for (ProgramPoint other : later) {
+            for (ProgramPoint point = other;
+                    point != null;
+                    point = write.context().isWithin(point.context()) ? null : point.caller()) {
+                for (Instruction branch :
+                        point.context().body.guardsOf(point.instruction()).keySet()) {
+                    Boolean jumps = solver.tests.jumpsOnFlag(new ProgramPoint(point.context(), branch));
+                    add(decided, point.context(), jumps == null ? Map.of() : Map.of(branch, jumps));
+                }
+            }
+        }
+        return decided;
+    }
+
+    private static void add(
+            Map<Context, Map<Instruction, Boolean>> decided, Context context, Map<Instruction, Boolean> jumps) {
+        if (!jumps.isEmpty()) {
+            decided.computeIfAbsent(context, unknown -> new HashMap<>()).putAll(jumps);
+        }
+    }
+
+    /** Whether any code could put something harmless in the place of what this write stores. */
+    private boolean mayBeUndone(ProgramPoint write) {
+        for (Site other : solver.program.accesses.writes(field)) {
+            if ((other.instruction() != write.instruction() || isSetter(other))
+                    && undoes(solver.program, other, field)) {
+                return true;
+            }
+        }
+        return !field.owner.checked && !field.isPrivate();
+    }
+
+    static boolean isSetter(Site write) {
+        Instruction value = write.instruction().onlyMaker(write.instruction().operandCount() - 1);
+        return value != null && value.kind == Instruction.Kind.PARAMETER;
+    }
+
+    /** Whether a write, outside a constructor, may store null or something serializable. */
+    static boolean undoes(Program program, Site write, FieldInfo field) {
+        if (FieldAccesses.initializes(write.body().method)) {
+            return false;
+        }
+        for (Instruction value : write.instruction().lastOperand()) {
+            boolean hopeless = value.kind == Instruction.Kind.NEW
+                    ? !program.types.isSerializable(value.type())
+                    : value.kind == Instruction.Kind.CALL && program.models.is(field.type(), Keyword.NEVER);
+            if (!hopeless) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,168 @@
+package io.github.closureguard.pointsto;
+
+import io.github.closureguard.calls.Assumptions;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.models.OptionRole;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Decides branches by what the solver knows of the tested object: its class, or whether it is null. */
+public final class ValueTests {
+    private final PointsToSolver solver;
+    private final Program program;
+
+    ValueTests(PointsToSolver solver) {
+        this.solver = solver;
+        program = solver.program;
+    }
+
+    /** Adds the way that each test of an instruction's result goes, when that result is this object. */
+    void decide(Instruction maker, AbstractObject value, Map<Instruction, Boolean> jumps) {
+        for (Instruction user : maker.users()) {
+            if (user.kind == Instruction.Kind.TEST
+                    && !Types.isPrimitive(maker.type())
+                    && value.kind != AbstractObject.Kind.UNTRACED) {
+                jumps.put(user, user.jumpsIfDefault(value.kind == AbstractObject.Kind.NULL));
+            } else if (user.kind == Instruction.Kind.INSTANCE_OF) {
+                Boolean instance = isInstance(value, user.type());
+                for (Instruction test : user.users()) {
+                    if (instance != null
+                            && test.kind == Instruction.Kind.TEST
+                            && test.operand(0).size() == 1) {
+                        jumps.put(test, test.jumpsIfDefault(!instance));
+                    }
+                }
+            } else if (user.kind == Instruction.Kind.CAST && user.index > maker.index) {
+                decide(user, value, jumps);
+            }
+        }
+    }
+
+    private @Nullable Boolean isInstance(AbstractObject value, String type) {
+        if (value.kind == AbstractObject.Kind.NULL || !solver.narrowing.mayBe(value, type)) {
+            return false;
+        }
+        return program.hierarchy.isSubtype(value.type(), type)
+                        || (value.lambda() != null && type.equals(Types.SERIALIZABLE))
+                ? true
+                : null;
+    }
+
+    /** Whether a branch jumps; null if it may go either way. */
+    @Nullable
+    Boolean jumps(ProgramPoint branch) {
+        Boolean truth = branch.instruction().kind == Instruction.Kind.TEST ? truthOf(branch, 0) : null;
+        return truth == null ? null : branch.instruction().jumpsIfDefault(!truth);
+    }
+
+    /** The same, but only for a test of a flag, which cannot depend on the field that is being read. */
+    @Nullable
+    Boolean jumpsOnFlag(ProgramPoint branch) {
+        Instruction flag = branch.instruction().onlyMaker(0);
+        return flag != null
+                        && flag.type().equals("boolean")
+                        && !branch.context().body.controlFlow.endsLoop(branch.instruction())
+                ? jumps(branch)
+                : null;
+    }
+
+    private @Nullable Boolean truthOf(ProgramPoint user, int position) {
+        Boolean plain = solver.branches.truthOf(user, position);
+        ProgramPoint source = plain == null ? user.sourceOf(position) : null;
+        if (source == null) {
+            return plain;
+        }
+        Instruction maker = source.instruction();
+        OptionRole role = maker.kind == Instruction.Kind.CALL
+                ? program.linker.model(maker).optionRole()
+                : null;
+        Set<@Nullable Boolean> truths = new HashSet<>();
+        if (maker.kind == Instruction.Kind.INSTANCE_OF) {
+            for (AbstractObject value : solver.operand(source.context(), maker, 0)) {
+                truths.add(isInstance(value, maker.type()));
+            }
+        } else if (role == OptionRole.IS_SOME || role == OptionRole.IS_NONE) {
+            for (AbstractObject value : solver.operand(source.context(), maker, 0)) {
+                Boolean present = value.isExact() ? Assumptions.isPresent(program, value.type()) : null;
+                truths.add(present == null ? null : present == (role == OptionRole.IS_SOME));
+            }
+        } else if (!Types.isPrimitive(maker.type())) {
+            // The solver does not say where a field may still be unset, so only "always null" is sure.
+            for (AbstractObject value : solver.resolve(source.context(), maker)) {
+                truths.add(value.kind == AbstractObject.Kind.NULL && value.origin != null ? false : null);
+            }
+        } else {
+            addTruthsOfFlag(source, truths);
+        }
+        return truths.size() == 1 ? truths.iterator().next() : null;
+    }
+
+    /** A flag in a field that only the constructor sets, as in {@code new Job(false)}. */
+    private void addTruthsOfFlag(ProgramPoint read, Set<@Nullable Boolean> truths) {
+        FieldInfo field = program.conditions.fieldReadBy(read.instruction());
+        if (field == null || field.isStatic() || !program.accesses.isSetOnlyInConstruction(field)) {
+            return;
+        }
+        for (AbstractObject holder : solver.operand(read.context(), read.instruction(), 0)) {
+            List<ProgramPoint> writes =
+                    holder.kind == AbstractObject.Kind.ALLOCATED ? solver.heap.writes(holder, field) : List.of();
+            truths.add(writes.size() == 1 ? solver.branches.truthOf(writes.get(0), 1) : null);
+        }
+    }
+
+    /** Whether the branch tests the class of an object that is not traced, and that no caller in sight gives. */
+    private boolean testsClassOfUntracedData(ProgramPoint branch) {
+        Instruction check = branch.instruction().onlyMaker(0);
+        if (check == null
+                || check.kind != Instruction.Kind.INSTANCE_OF
+                || Assumptions.isPresent(program, check.type()) != null) {
+            return false;
+        }
+        for (AbstractObject value : solver.operand(branch.context(), check, 0)) {
+            if (Boolean.TRUE.equals(isInstance(value, check.type()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** What speaks against a point's being reached in a run that reaches the sink too. */
+    public Doubts doubtsOnWayTo(ProgramPoint target, ProgramPoint sink) {
+        Doubts doubts = Doubts.NONE;
+        for (ProgramPoint point = target; point != null; point = point.caller()) {
+            Context context = point.context();
+            Instruction toSink = null;
+            for (ProgramPoint call = sink; call != null && toSink == null; call = call.caller()) {
+                toSink = call.context() == context ? call.instruction() : null;
+            }
+            for (Map.Entry<Instruction, Boolean> guard :
+                    context.body.guardsOf(point.instruction()).entrySet()) {
+                ProgramPoint branch = new ProgramPoint(context, guard.getKey());
+                boolean guardsSink =
+                        toSink != null && guard.getValue().equals(context.body.requiredWay(guard.getKey(), toSink));
+                Boolean jumps = context.body.controlFlow.endsLoop(guard.getKey()) ? null : jumps(branch);
+                if (jumps != null && !jumps.equals(guard.getValue())) {
+                    return Doubts.of(Doubt.Kind.CONTRADICTED);
+                } else if (jumps == null
+                        && !guardsSink
+                        && guard.getValue() == guard.getKey().jumpsIfDefault(false)
+                        && testsClassOfUntracedData(branch)) {
+                    doubts = doubts.and(
+                            context.isChecked()
+                                    ? Doubts.of(Doubt.Kind.CLASS_TEST, "", branch.site())
+                                    : Doubts.of(Doubt.Kind.ONE_CHOICE));
+                }
+            }
+            if (context.entry == Context.Entry.WORKER) {
+                break;
+            }
+        }
+        return doubts;
+    }
+}

@@ -1,0 +1,12 @@
+package io.github.closureguard.rules;
+
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finding, and what sets its cause apart from others at the same place.
+ *
+ * @param caller the call that brings the cause to a shared helper; null if the closure has it whoever calls
+ */
+public record Diagnosis(Finding finding, @Nullable Location caller) {}
