@@ -32,6 +32,8 @@ import org.objectweb.asm.tree.InsnNode;
  * -Dgenerated.count=1} repeats one generated program.
  */
 class MetamorphicTest {
+    private static final String ANOTHER_CALLER = "another harmless caller";
+
     @AutoClose
     private final ClosureGuard guard = new ClosureGuard();
 
@@ -76,7 +78,10 @@ class MetamorphicTest {
     @Tag("wide")
     @TestFactory
     List<DynamicTest> beamFixtures() {
-        return changesOf(OracleBuild.BEAM);
+        // These fixtures call no static method of their own, so there is none to give another caller.
+        return changesOf(OracleBuild.BEAM).stream()
+                .filter(test -> !test.getDisplayName().equals(ANOTHER_CALLER))
+                .toList();
     }
 
     @Test
@@ -98,7 +103,7 @@ class MetamorphicTest {
                 rewrite("values copied to locals", subject, Operands::copyToLocals),
                 rewrite("values passed through a helper", subject, Operands::passThroughHelpers),
                 rewrite("field stores moved to helpers", subject, FieldStores::extract),
-                rewrite("another harmless caller", subject, HarmlessCallers::add),
+                rewrite(ANOTHER_CALLER, subject, HarmlessCallers::add),
                 rewrite("methods in reverse order", subject, MetamorphicTest::reverseMethods),
                 dynamicTest("classes in reverse order", () -> {
                     List<Path> files =
