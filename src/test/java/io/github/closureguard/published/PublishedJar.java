@@ -1,0 +1,41 @@
+package io.github.closureguard.published;
+
+import io.github.closureguard.testing.Artifacts;
+import io.github.closureguard.testing.LoneJar;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A row of {@code jars.tsv}. */
+record PublishedJar(String coordinate, boolean withOwnDependencies, List<String> furtherDependencies) {
+
+    static List<PublishedJar> all() {
+        return Table.rows("jars.tsv").stream()
+                .map(row -> new PublishedJar(
+                        row.get(0),
+                        row.get(1).equals("own"),
+                        row.size() > 2 ? List.of(row.get(2).split(" ", -1)) : List.of()))
+                .toList();
+    }
+
+    static PublishedJar named(String artifact) {
+        return all().stream()
+                .filter(jar -> jar.artifact().equals(artifact))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    String artifact() {
+        return coordinate.split(":", -1)[1];
+    }
+
+    /** The jar itself, and then its dependencies. */
+    List<Path> classpath() {
+        if (withOwnDependencies) {
+            return Artifacts.classpath(Stream.concat(Stream.of(coordinate), furtherDependencies.stream())
+                    .toList());
+        }
+        return Stream.concat(Stream.of(LoneJar.of(coordinate)), Artifacts.classpath(furtherDependencies).stream())
+                .toList();
+    }
+}
