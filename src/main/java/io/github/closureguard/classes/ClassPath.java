@@ -4,7 +4,9 @@ import io.github.closureguard.api.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,7 @@ public final class ClassPath implements AutoCloseable {
     private final Problems problems;
     private final Inputs inputs;
     private final List<ClassSource> sources = new ArrayList<>();
+    private final Deque<Jar> borrowed = new ArrayDeque<>();
     private final List<Skim> checked = new ArrayList<>();
     private final Map<String, ClassInfo> checkedByName = new HashMap<>();
     private final Memo<String, Optional<ClassInfo>> dependencies = new Memo<>(this::read);
@@ -37,13 +40,24 @@ public final class ClassPath implements AutoCloseable {
             Archives archives,
             Problems problems) {
         this.problems = problems;
-        sources.add(archives.jdk(javaHome, release));
+        borrow(archives.jdk(javaHome, release));
         inputs = new Inputs(checkedPaths, release, problems);
         sources.addAll(inputs.nestedJars);
         for (Path entry : entries) {
-            ClassSource source = archives.entry(entry, release);
-            if (source != null) {
-                sources.add(source);
+            try {
+                ClassSource source = archives.entry(entry, release);
+                borrow(source == null ? List.of() : List.of(source));
+            } catch (IOException absent) {
+                // The JVM skips it too.
+            }
+        }
+    }
+
+    private void borrow(List<ClassSource> shared) {
+        sources.addAll(shared);
+        for (ClassSource source : shared) {
+            if (source instanceof Jar jar) {
+                borrowed.add(jar);
             }
         }
     }
@@ -136,6 +150,9 @@ public final class ClassPath implements AutoCloseable {
     public void close() {
         try {
             inputs.close();
+            while (!borrowed.isEmpty()) {
+                borrowed.pop().close();
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

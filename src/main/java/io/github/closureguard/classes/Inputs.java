@@ -28,7 +28,7 @@ import java.util.zip.ZipFile;
 
 /** The class files to check, and the jars that a fat jar brings along as its class path. */
 final class Inputs implements Closeable {
-    private static final String VERSIONS = "META-INF/versions/";
+    static final String VERSIONS = "META-INF/versions/";
     private static final long MAX_NESTED_JAR_BYTES = 1L << 30;
 
     final List<ClassFile> files = new ArrayList<>();

@@ -8,16 +8,16 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** A jar on the class path, opened when a class is first looked up in it. */
+/** A jar on the class path, opened when a class is first looked up in it, and closed by the last of its users. */
 final class Jar implements ClassSource, Closeable {
     private static final int SMALL_ENTRIES = 500;
 
     private final File file;
     private final String origin;
     private final int release;
-    private volatile @Nullable ZipFile opened;
-    private @Nullable JarFile versioned;
-    private @Nullable IOException failure;
+    private volatile @Nullable JarFile opened;
+    private @Nullable IOException damage;
+    private int users = 1;
 
     Jar(File file, String origin, int release) {
         this.file = file;
@@ -25,25 +25,17 @@ final class Jar implements ClassSource, Closeable {
         this.release = release;
     }
 
-    @Override
-    public @Nullable ClassFile find(String path) throws IOException {
-        ZipFile zip = open();
-        ZipEntry entry = zip.getEntry(path);
-        if (entry == null) {
-            return null;
-        }
-        // Reading the manifest costs more than a look-up, so only a jar that has the class is asked for its versions.
-        JarFile jar = versioned();
-        return jar.isMultiRelease()
-                ? ClassFile.of(jar, origin, jar.getJarEntry(path))
-                : ClassFile.of(zip, origin, entry);
+    /** Adds a user, who must close it too. */
+    synchronized Jar share() {
+        users++;
+        return this;
     }
 
-    private synchronized JarFile versioned() throws IOException {
-        if (versioned == null) {
-            versioned = new JarFile(file, false, ZipFile.OPEN_READ, Runtime.Version.parse(Integer.toString(release)));
-        }
-        return versioned;
+    @Override
+    public @Nullable ClassFile find(String path) throws IOException {
+        JarFile jar = open();
+        ZipEntry entry = jar.getEntry(path);
+        return entry == null ? null : ClassFile.of(jar, origin, entry);
     }
 
     @Override
@@ -56,22 +48,26 @@ final class Jar implements ClassSource, Closeable {
         return open().size() <= SMALL_ENTRIES;
     }
 
-    private ZipFile open() throws IOException {
-        ZipFile jar = opened;
+    private JarFile open() throws IOException {
+        JarFile jar = opened;
         return jar != null ? jar : openOnce();
     }
 
-    private synchronized ZipFile openOnce() throws IOException {
-        if (failure != null) {
-            throw failure;
+    private synchronized JarFile openOnce() throws IOException {
+        if (damage != null) {
+            throw damage;
         }
-        ZipFile jar = opened;
+        JarFile jar = opened;
         if (jar == null) {
             try {
-                jar = new ZipFile(file);
+                jar = new JarFile(file, false, ZipFile.OPEN_READ, Runtime.Version.parse(Integer.toString(release)));
             } catch (IOException e) {
-                failure = new IOException("it is not a readable jar (" + e.getMessage() + ")", e);
-                throw failure;
+                // A refusal may be over by the next look-up; damage stays.
+                if (Problems.isRefusal(e)) {
+                    throw e;
+                }
+                damage = new IOException("it is not a readable jar (" + e.getMessage() + ")", e);
+                throw damage;
             }
             opened = jar;
         }
@@ -80,12 +76,9 @@ final class Jar implements ClassSource, Closeable {
 
     @Override
     public synchronized void close() throws IOException {
-        ZipFile jar = opened;
-        if (jar != null) {
+        JarFile jar = opened;
+        if (--users == 0 && jar != null) {
             jar.close();
-        }
-        if (versioned != null) {
-            versioned.close();
         }
     }
 }

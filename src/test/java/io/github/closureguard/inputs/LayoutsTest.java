@@ -11,6 +11,7 @@ import io.github.closureguard.testing.Checks;
 import io.github.closureguard.testing.Sources;
 import io.github.closureguard.testing.Toolchain;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,6 +80,35 @@ class LayoutsTest {
 
         assertThat(verdicts(check(request.release(8)))).containsExactly(Job.OWNER_ERROR);
         assertThat(verdicts(check(request.release(17)))).isEqualTo(Job.ERRORS);
+    }
+
+    @Test
+    void aClassMayExistOnlyUnderAVersionOfAJarOrFolder() throws IOException {
+        Entries dependency = multiRelease(new Entries(), client);
+        var request = Checks.of(job.toFolder(folder.resolve("job")));
+
+        for (Path entry :
+                List.of(dependency.toJar(folder.resolve("c.jar")), dependency.toFolder(folder.resolve("c")))) {
+            request.classpath(List.of(entry));
+            assertThat(verdicts(check(request.release(17)))).isEqualTo(Job.ERRORS);
+            assertThat(verdicts(check(request.release(8)))).containsExactly(Job.OWNER_ERROR);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jre/lib/jce.jar", "jre/lib/ext/provider.jar"})
+    void everyJarOfAJava8IsRead(String jar) throws IOException {
+        Entries runtime = new Entries();
+        for (String type : List.of("java/lang/Object", "java/io/ObjectOutput", "java/io/ObjectOutputStream")) {
+            runtime.with(type + ".class", Files.readAllBytes(Path.of(URI.create("jrt:/java.base/" + type + ".class"))));
+        }
+        Path home = new Entries()
+                .with("jre/lib/rt.jar", runtime.zipped())
+                .with(jar, client.zipped())
+                .toFolder(folder.resolve("jdk"));
+
+        assertThat(verdicts(check(Checks.of(job.toFolder(folder.resolve("job"))).javaHome(home))))
+                .contains(Job.CLIENT_ERROR);
     }
 
     @Test
