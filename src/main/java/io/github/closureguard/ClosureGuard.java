@@ -14,6 +14,7 @@ import io.github.closureguard.policy.BaselineFile;
 import io.github.closureguard.policy.Policy;
 import io.github.closureguard.report.Formats;
 import io.github.closureguard.report.OutputFile;
+import io.github.closureguard.report.ProtectedFiles;
 import io.github.closureguard.report.SourceRoots;
 import io.github.closureguard.report.Summary;
 import io.github.closureguard.report.TextReport;
@@ -97,9 +98,10 @@ public final class ClosureGuard implements AutoCloseable {
     /**
      * Writes the result as UTF-8, making folders as needed. If that fails, an earlier file is left whole.
      *
-     * @throws InvalidInputException if the file cannot be written
+     * @throws InvalidInputException if the file cannot be written, or is one that the request reads
      */
     public static void write(Result result, Format format, Path file) {
+        ProtectedFiles.check(file, result.request());
         OutputFile.replace(file, out -> write(result, format, out));
     }
 

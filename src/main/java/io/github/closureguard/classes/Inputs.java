@@ -2,6 +2,7 @@ package io.github.closureguard.classes;
 
 import io.github.closureguard.api.Problem;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,7 @@ import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -143,24 +145,27 @@ final class Inputs implements Closeable {
 
     /** A zip file needs random access, which a compressed entry does not give. */
     private void unpack(ZipFile jar, ZipEntry entry, String origin) throws IOException {
-        Path copy = Files.createTempFile("closureguard", ".jar");
-        resources.push(() -> Files.delete(copy));
+        TemporaryFile temporary = new TemporaryFile();
+        resources.push(temporary);
+        Path copy = temporary.create(() -> Files.createTempFile("closureguard", ".jar"));
         try (InputStream in = jar.getInputStream(entry);
-                OutputStream out = Files.newOutputStream(copy)) {
+                OutputStream out = Files.newOutputStream(copy, StandardOpenOption.WRITE)) {
             byte[] buffer = new byte[1 << 16];
             long total = 0;
             for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
                 total += count;
                 if (Math.max(total, entry.getSize()) > MAX_NESTED_JAR_BYTES) {
-                    throw new IOException("the nested jar is larger than the limit of 1 GiB");
+                    throw new ZipException("the nested jar is larger than the limit of 1 GiB");
                 }
                 out.write(buffer, 0, count);
             }
             Jar nested = new Jar(copy.toFile(), origin, release);
             resources.push(nested);
             nestedJars.add(nested);
+        } catch (ZipException | EOFException damage) {
+            problems.unreadable(false, origin, damage);
         } catch (IOException e) {
-            problems.unreadable(false, origin, e);
+            problems.add(Problem.Kind.UNREADABLE_INPUT, origin, "it cannot be unpacked: " + e.getMessage());
         }
     }
 

@@ -44,16 +44,17 @@ final class Arguments {
                 .usageHelp(true)
                 .description("Shows this help.")
                 .build());
-        parser = new CommandLine(spec).setOverwrittenOptionsAllowed(true).setUseSimplifiedAtFiles(true);
+        parser = new CommandLine(spec).setOverwrittenOptionsAllowed(true).setExpandAtFiles(false);
     }
 
     /** The settings, or null if help is asked for. */
     @Nullable
     Settings parse(List<String> arguments) {
+        ArgumentFiles expanded = new ArgumentFiles(arguments);
         ParseResult parsed;
         try {
-            parsed = parser.parseArgs(arguments.toArray(new String[0]));
-        } catch (ParameterException | CommandLine.InitializationException e) {
+            parsed = parser.parseArgs(expanded.arguments.toArray(new String[0]));
+        } catch (ParameterException e) {
             List<String> similar =
                     e instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
             throw new InvalidInputException(
@@ -65,6 +66,7 @@ final class Arguments {
             return null;
         }
         Settings settings = new Settings();
+        settings.argumentFiles.addAll(expanded.files);
         for (String input : parsed.matchedPositionalValue(0, new String[0])) {
             settings.inputs.add(Settings.toPath("A PATH", input));
         }

@@ -8,6 +8,7 @@ import io.github.closureguard.api.Outcome;
 import io.github.closureguard.api.Progress;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
+import io.github.closureguard.report.ProtectedFiles;
 import io.github.closureguard.report.TextReport;
 import io.github.closureguard.report.Words;
 import java.io.IOException;
@@ -48,6 +49,9 @@ final class Run {
         Result result;
         try (TerminalProgress progress = new TerminalProgress(System::nanoTime, TerminalProgress::systemTerminal)) {
             Request request = request(format, progress);
+            if (output != null) {
+                protectFrom(output, request);
+            }
             result = command == Command.BASELINE ? guard.writeBaseline(request) : guard.check(request);
         }
         Outcome outcome =
@@ -103,6 +107,14 @@ final class Run {
                 .failOnStaleBaseline(settings.flag(Option.FAIL_ON_STALE_BASELINE, false))
                 .failOnMissingClass(settings.flag(Option.FAIL_ON_MISSING_CLASS, false))
                 .build();
+    }
+
+    /** Before the analysis, so that a slip costs no time. */
+    private void protectFrom(Path output, Request request) {
+        ProtectedFiles.check(output, request);
+        ProtectedFiles.check(output, settings.paths(Option.CONFIG), "the configuration file");
+        ProtectedFiles.check(output, settings.argumentFiles, "a file of arguments");
+        ProtectedFiles.check(output, List.of(workingDirectory.resolve(DEFAULT_BASELINE)), "the baseline");
     }
 
     private @Nullable Path baseline() {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What the user said, on the command line or in a file. Lists add up; otherwise the last value counts. */
 final class Settings {
     final List<Path> inputs = new ArrayList<>();
+    final List<Path> argumentFiles = new ArrayList<>();
     final List<Allowance> allowances = new ArrayList<>();
     private final Map<Option, List<String>> values = new EnumMap<>(Option.class);
 
@@ -24,6 +25,7 @@ final class Settings {
     /** Adds the settings that come later, and so take precedence. */
     Settings followedBy(Settings later) {
         inputs.addAll(later.inputs);
+        argumentFiles.addAll(later.argumentFiles);
         allowances.addAll(later.allowances);
         for (Option option : later.values.keySet()) {
             for (String value : later.texts(option)) {

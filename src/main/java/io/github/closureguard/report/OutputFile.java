@@ -3,6 +3,7 @@ package io.github.closureguard.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.closureguard.api.InvalidInputException;
+import io.github.closureguard.classes.TemporaryFile;
 import io.github.closureguard.policy.FileErrors;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -13,6 +14,9 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a file whole or not at all. */
@@ -52,11 +56,25 @@ public final class OutputFile {
         // Files.createTempFile would seed a SecureRandom, and leave a file that only its owner can read.
         Path draft = file.resolveSibling(
                 ".closureguard-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        try {
-            write(draft, StandardOpenOption.CREATE_NEW, content);
+        try (TemporaryFile temporary = new TemporaryFile()) {
+            temporary.create(() -> Files.createFile(draft));
+            write(draft, StandardOpenOption.WRITE, out -> {
+                // Once it is open, as the mode may forbid writing, and before it holds what the mode may hide.
+                copyMode(file, draft);
+                content.writeTo(out);
+            });
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static void copyMode(Path file, Path draft) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+        if (view != null && Files.exists(file)) {
+            Set<PosixFilePermission> mode = Files.getPosixFilePermissions(file);
+            // Some mounts give all files one mode, and refuse to set any.
+            if (!mode.equals(view.readAttributes().permissions())) {
+                view.setPermissions(mode);
+            }
         }
     }
 

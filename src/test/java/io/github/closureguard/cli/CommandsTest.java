@@ -8,10 +8,12 @@ import io.github.closureguard.testing.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
@@ -91,6 +93,42 @@ class CommandsTest {
                         .exits(2)
                         .all())
                 .contains("java.net.Socket", "cannot be written");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            classes/shop/../shop/Pricing.class | an input
+            lib.jar                            | on the class path
+            own.model                          | a model file
+            settings.json                      | the configuration file
+            arguments                          | a file of arguments
+            closureguard-baseline.json         | the baseline
+            """)
+    void theOutputNeverReplacesWhatTheRunReads(String name, String role) throws IOException {
+        run("baseline", classes).exits(0);
+        Files.writeString(folder.resolve("lib.jar"), "a jar");
+        Files.writeString(folder.resolve("own.model"), "engine Own");
+        Path settings = Files.writeString(folder.resolve("settings.json"), """
+                {"inputs": ["classes"], "classpath": ["*"], "models": ["own.model"]}
+                """);
+        Path arguments = Files.writeString(folder.resolve("arguments"), "--config\n" + settings);
+        Path file = folder.resolve(name);
+        byte[] before = Files.readAllBytes(file);
+
+        for (String command : List.of("check", "explain", "report")) {
+            assertThat(run(command, "@" + arguments, "--output", file).exits(2).err())
+                    .contains(file + " is " + role + ", so it is not overwritten");
+        }
+        assertThat(file).hasBinaryContent(before);
+    }
+
+    @Test
+    void aReportMayBeReplacedInAFolderThatIsChecked() throws IOException {
+        Path report = Files.writeString(classes.resolve("report.txt"), "earlier");
+
+        run("check", classes, "--output", report).exits(1);
+
+        assertThat(report).content().contains("java.net.Socket");
     }
 
     @Test

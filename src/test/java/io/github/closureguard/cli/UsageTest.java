@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -88,6 +89,32 @@ class UsageTest {
 
         assertThat(settings.inputs).containsExactly(Path.of("my classes"));
         assertThat(settings.texts(Option.CLASSPATH)).containsExactly("C:\\my libs");
+    }
+
+    @Test
+    void anArgumentFileMayBeUntidyAndNameAnother() throws IOException {
+        Path inner = Files.writeString(folder.resolve("inner"), "--classpath \t\n  libs  \n");
+        Path file = Files.writeString(
+                folder.resolve("arguments"), "\uFEFFclasses \r\n\r\n  \r\n# why\r\n@" + inner + " \r\n@@scope");
+
+        Settings settings = new Arguments(Command.CHECK).parse(List.of("@" + file));
+
+        assertThat(settings.inputs).containsExactly(Path.of("classes"), Path.of("@scope"));
+        assertThat(settings.texts(Option.CLASSPATH)).containsExactly("libs");
+    }
+
+    @Test
+    void anArgumentFileThatCannotBeUsedIsNamed() throws IOException {
+        Path file = folder.resolve("arguments");
+        assertThat(Terminal.run(folder, "check", "@" + file).exits(2).err())
+                .contains(file + " cannot be read: no such file");
+
+        Files.writeString(file, "classes", StandardCharsets.UTF_16);
+        assertThat(Terminal.run(folder, "check", "@" + file).exits(2).err())
+                .contains(file + " cannot be read: it is not UTF-8");
+
+        Files.writeString(file, "@" + file);
+        assertThat(Terminal.run(folder, "check", "@" + file).exits(2).err()).contains(file + " includes itself");
     }
 
     @Test

@@ -14,12 +14,20 @@ import com.google.common.jimfs.Jimfs;
 import io.github.closureguard.ClosureGuard;
 import io.github.closureguard.api.Format;
 import io.github.closureguard.api.InvalidInputException;
+import io.github.closureguard.testing.Forked;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputFileTest {
     @TempDir
@@ -77,6 +85,63 @@ class OutputFileTest {
                 .isInstanceOf(OutOfMemoryError.class);
         assertThat(file).hasContent("earlier");
         assertThat(folder.toFile().list()).containsExactly("report.html");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rw-------", "r--r--r--", "rwxrwxr-x"})
+    @DisabledOnOs(OS.WINDOWS)
+    void aReplacedFileKeepsItsMode(String mode) throws IOException {
+        Path file = Files.writeString(folder.resolve("report.txt"), "earlier");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(mode));
+
+        OutputFile.replace(file, out -> out.write("new"));
+
+        assertThat(file).hasContent("new");
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString(mode));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aSignalLeavesOnlyTheEarlierFile() throws Exception {
+        Path file = Files.writeString(folder.resolve("report.txt"), "earlier");
+        Process process = new ProcessBuilder(Forked.command(List.of(), SlowWriter.class, file)).start();
+        try {
+            assertThat(process.inputReader().readLine()).isEqualTo("writing");
+            assertThat(folder.toFile().list()).hasSize(2);
+
+            process.toHandle().destroy();
+            process.waitFor();
+
+            assertThat(folder.toFile().list()).containsExactly("report.txt");
+            assertThat(file).hasContent("earlier");
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    /** Stops halfway through a file, until its standard input ends. */
+    static final class SlowWriter {
+        private SlowWriter() {}
+
+        public static void main(String[] arguments) {
+            OutputFile.replace(Path.of(arguments[0]), out -> {
+                System.out.println("writing");
+                out.write(System.in.read());
+            });
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void anInputIsNotReplacedThroughALink() throws IOException {
+        Path jar = Files.writeString(folder.resolve("job.jar"), "a jar");
+        Path link = Files.createSymbolicLink(folder.resolve("report.txt"), jar);
+
+        assertThatThrownBy(() -> ClosureGuard.write(result(request().inputs(List.of(jar))), Format.TEXT, link))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageStartingWith(link + " is an input");
+        assertThat(jar).hasContent("a jar");
     }
 
     @Test
