@@ -58,6 +58,10 @@ public final class ClosureGuard implements AutoCloseable {
         if (policy.isNarrowed()) {
             throw new InvalidInputException("A baseline is written for all closures, so leave out the closure pattern");
         }
+        if (!request.failOnMissingEngine()) {
+            throw new InvalidInputException(
+                    "A baseline is written only from a full view, so leave failOnMissingEngine on");
+        }
         Baseline baseline = Files.exists(file) ? earlierBaseline(file) : new Baseline();
         Analysis analysis = analyze(request, policy);
         SourceRoots sources = new SourceRoots(request.sourceRoots());
@@ -70,7 +74,7 @@ public final class ClosureGuard implements AutoCloseable {
         return policy.apply(analysis, today, sources);
     }
 
-    /** The result as a build logs it: the findings, and then the {@link #summaryLines}. */
+    /** The result as a build logs it: the findings, the closures past their budget, and then the {@link #summaryLines}. */
     public static List<LogLine> lines(Result result) {
         return TextReport.lines(result);
     }
@@ -111,17 +115,18 @@ public final class ClosureGuard implements AutoCloseable {
     }
 
     private Analysis analyze(Request request, Policy policy) {
-        return analyzer.analyze(new Job(
+        Job job = new Job(
                 request.inputs(),
                 request.classpath(),
                 request.models(),
                 request.javaHome(),
                 request.release(),
                 request.checkAll(),
-                Job.Reports.valueOf(request.closures().name()),
+                Job.Reports.valueOf(policy.closures().name()),
                 policy,
                 request.threads(),
-                request.progress()::advanced));
+                request.progress()::advanced);
+        return analyzer.analyze(job, policy.includes());
     }
 
     /** A damaged file may be a merge in progress, or no baseline at all. Either way it is not ours to replace. */

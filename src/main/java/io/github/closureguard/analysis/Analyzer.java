@@ -16,16 +16,19 @@ import io.github.closureguard.models.ModelFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Runs jobs, from any number of threads. Jars stay open between jobs, so that a reactor opens each only once. */
 public final class Analyzer implements AutoCloseable {
     private final Archives archives = new Archives();
     private final FutureTask<List<ModelFile>> shippedModels = Parallel.start(ModelFile::shipped);
 
-    public Analysis analyze(Job job) {
+    /** Runs the job, and names those of the includes, given by their text, that cover no checked class. */
+    public Analysis analyze(Job job, Map<String, Predicate<Location>> includes) {
         List<ModelFile> userModels = new ArrayList<>();
         for (Path file : job.models()) {
             userModels.add(ModelFile.read(file));
@@ -40,6 +43,9 @@ public final class Analyzer implements AutoCloseable {
             List<ModelFile> models = new ArrayList<>(Parallel.await(shippedModels));
             models.addAll(userModels);
             Program program = new Program(classPath, checked, models, job.threads());
+            UnseenSinks unseen = new UnseenSinks(program.hierarchy, program.models, models, checked);
+            new MissingEngines(unseen, program.places::locate, problems).report(checked, job.threads());
+            Includes.reportUnmatched(includes, checked, program.places::locate, problems);
 
             HandOffs handOffs = new HandOffs(program);
             Harvest harvest = inspect(

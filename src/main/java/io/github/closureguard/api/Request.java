@@ -37,6 +37,8 @@ public final class Request {
     private final boolean failOnWarning;
     private final boolean failOnStaleBaseline;
     private final boolean failOnMissingClass;
+    private final boolean failOnMissingEngine;
+    private final boolean requireClasses;
 
     private Request(Builder builder) {
         inputs = builder.inputs;
@@ -60,6 +62,8 @@ public final class Request {
         failOnWarning = builder.failOnWarning;
         failOnStaleBaseline = builder.failOnStaleBaseline;
         failOnMissingClass = builder.failOnMissingClass;
+        failOnMissingEngine = builder.failOnMissingEngine;
+        requireClasses = builder.requireClasses;
     }
 
     public static Builder builder() {
@@ -150,6 +154,14 @@ public final class Request {
         return failOnMissingClass;
     }
 
+    public boolean failOnMissingEngine() {
+        return failOnMissingEngine;
+    }
+
+    public boolean requireClasses() {
+        return requireClasses;
+    }
+
     /** Collects the settings. A later call of a method replaces what an earlier one set. */
     public static final class Builder {
         private List<Path> inputs = List.of();
@@ -173,6 +185,8 @@ public final class Request {
         private boolean failOnWarning;
         private boolean failOnStaleBaseline;
         private boolean failOnMissingClass;
+        private boolean failOnMissingEngine = true;
+        private boolean requireClasses = true;
 
         private Builder() {}
 
@@ -182,7 +196,7 @@ public final class Request {
             return this;
         }
 
-        /** The folders and jars that the inputs depend on. Entries that do not exist are skipped, as by the JVM. */
+        /** The folders and jars that the inputs depend on. An entry that does not exist is named as a problem. */
         public Builder classpath(List<Path> classpath) {
             this.classpath = List.copyOf(classpath);
             return this;
@@ -290,7 +304,7 @@ public final class Request {
             return this;
         }
 
-        /** Whether a warning, or anything worse, fails the check. */
+        /** Whether a warning, or anything worse, fails the check. A closure past its budget is a warning. */
         public Builder failOnWarning(boolean failOnWarning) {
             this.failOnWarning = failOnWarning;
             return this;
@@ -305,6 +319,24 @@ public final class Request {
         /** Whether a class that is missing from the class path fails the check. */
         public Builder failOnMissingClass(boolean failOnMissingClass) {
             this.failOnMissingClass = failOnMissingClass;
+            return this;
+        }
+
+        /**
+         * Whether the outcome is {@code UNREADABLE_INPUT} when checked code hands something to an engine whose classes
+         * are missing. By default it is; turn it off only to describe closures, and not to judge them.
+         */
+        public Builder failOnMissingEngine(boolean failOnMissingEngine) {
+            this.failOnMissingEngine = failOnMissingEngine;
+            return this;
+        }
+
+        /**
+         * Whether inputs without a single class are a problem. By default they are; turn it off for a compiler's output
+         * folder, which may hold only resources.
+         */
+        public Builder requireClasses(boolean requireClasses) {
+            this.requireClasses = requireClasses;
             return this;
         }
 

@@ -53,11 +53,14 @@ public record Result(
         if (count(Problem.Kind.INTERNAL_FAILURE) > 0) {
             return Outcome.INTERNAL_FAILURE;
         }
-        if (count(Problem.Kind.UNREADABLE_INPUT) > 0) {
+        if (count(Problem.Kind.UNREADABLE_INPUT) > 0
+                || count(Problem.Kind.NO_CLASSES) > 0
+                || (request.failOnMissingEngine() && count(Problem.Kind.MISSING_ENGINE) > 0)) {
             return Outcome.UNREADABLE_INPUT;
         }
         boolean failed = (request.failOnError() && count(Severity.ERROR) > 0)
                 || (request.failOnWarning() && count(Severity.WARNING) + count(Severity.ERROR) > 0)
+                || (request.failOnWarning() && count(Problem.Kind.BUDGET_SPENT) > 0)
                 || (request.failOnStaleBaseline() && !staleEntries.isEmpty())
                 || (request.failOnMissingClass() && count(Problem.Kind.MISSING_CLASS) > 0);
         return failed ? Outcome.FAILED : Outcome.PASSED;

@@ -3,6 +3,7 @@ package io.github.closureguard.classes;
 import io.github.closureguard.api.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -44,12 +45,22 @@ public final class ClassPath implements AutoCloseable {
         inputs = new Inputs(checkedPaths, release, problems);
         sources.addAll(inputs.nestedJars);
         for (Path entry : entries) {
-            try {
-                ClassSource source = archives.entry(entry, release);
-                borrow(source == null ? List.of() : List.of(source));
-            } catch (IOException absent) {
-                // The JVM skips it too.
+            add(entry, release, archives);
+        }
+    }
+
+    private void add(Path entry, int release, Archives archives) {
+        try {
+            ClassSource source = archives.entry(entry, release);
+            borrow(source == null ? List.of() : List.of(source));
+            String mistake = source instanceof Folder ? Mistakes.folderEntry(entry) : null;
+            if (mistake != null) {
+                problems.add(Problem.Kind.BAD_CLASS_PATH_ENTRY, entry.toString(), mistake);
             }
+        } catch (AccessDeniedException e) {
+            problems.unreadable(false, entry.toString(), e);
+        } catch (IOException absent) {
+            problems.add(Problem.Kind.BAD_CLASS_PATH_ENTRY, entry.toString(), Mistakes.absentEntry(entry));
         }
     }
 

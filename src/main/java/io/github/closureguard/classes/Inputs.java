@@ -19,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,25 +43,34 @@ final class Inputs implements Closeable {
     Inputs(List<Path> paths, int release, Problems problems) {
         this.release = release;
         this.problems = problems;
+        Map<Path, List<String>> otherFiles = new HashMap<>();
         for (Path path : paths) {
             try {
-                add(path);
+                otherFiles.put(path, add(path));
             } catch (IOException e) {
                 problems.unreadable(true, path.toString(), e);
             }
         }
+        if (files.isEmpty()) {
+            otherFiles.forEach((path, names) ->
+                    problems.add(Problem.Kind.NO_CLASSES, path.toString(), Mistakes.emptyInput(path, names)));
+        }
     }
 
-    private void add(Path path) throws IOException {
+    /** Returns the names of the files in it that are not checked. */
+    private List<String> add(Path path) throws IOException {
         Map<String, ClassFile> byPath = new TreeMap<>();
+        List<String> others = new ArrayList<>();
         if (Files.isDirectory(path)) {
-            listFolder(path, byPath);
+            listFolder(path, byPath, others);
         } else if (!Files.isRegularFile(path)) {
             throw new IOException("there is no such file or folder");
         } else if (path.toString().endsWith(ClassFile.SUFFIX)) {
             files.add(ClassFile.of(path, Files.size(path)));
+        } else if (Mistakes.isSource(path)) {
+            throw new IOException(Mistakes.emptyInput(path, List.of(path.toString())));
         } else {
-            listJar(path, byPath);
+            listJar(path, byPath, others);
         }
         // Of two files for one class the first is used, so the newest version that applies goes first.
         Map<Integer, List<ClassFile>> byVersion = new TreeMap<>(Collections.reverseOrder());
@@ -68,11 +78,14 @@ final class Inputs implements Closeable {
             int version = versionOf(file.getKey());
             if (version <= release) {
                 Lists.in(byVersion, version).add(file.getValue());
+            } else {
+                others.add(file.getKey());
             }
         }
         for (List<ClassFile> group : byVersion.values()) {
             files.addAll(group);
         }
+        return others;
     }
 
     private static int versionOf(String path) {
@@ -95,7 +108,7 @@ final class Inputs implements Closeable {
                 && !path.startsWith("._", name);
     }
 
-    private void listFolder(Path folder, Map<String, ClassFile> byPath) throws IOException {
+    private void listFolder(Path folder, Map<String, ClassFile> byPath, List<String> others) throws IOException {
         int prefix = folder.resolve("x").toString().length() - 1;
         Set<Object> seen = new HashSet<>();
         Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
@@ -112,6 +125,8 @@ final class Inputs implements Closeable {
                     byPath.put(path, ClassFile.of(file, attributes.size()));
                 } else if (isClass(path)) {
                     problems.add(Problem.Kind.UNREADABLE_INPUT, file.toString(), "it does not lead to a regular file");
+                } else {
+                    others.add(path);
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -126,7 +141,7 @@ final class Inputs implements Closeable {
         });
     }
 
-    private void listJar(Path path, Map<String, ClassFile> byPath) throws IOException {
+    private void listJar(Path path, Map<String, ClassFile> byPath, List<String> others) throws IOException {
         try {
             ZipFile jar = new ZipFile(path.toFile());
             resources.push(jar);
@@ -136,6 +151,8 @@ final class Inputs implements Closeable {
                     byPath.putIfAbsent(name, ClassFile.of(jar, path.toString(), entry));
                 } else if (name.endsWith(".jar") && (name.contains("-INF/lib") || name.startsWith("lib/"))) {
                     unpack(jar, entry, path + "!/" + name);
+                } else {
+                    others.add(name);
                 }
             }
         } catch (ZipException | IllegalArgumentException e) {

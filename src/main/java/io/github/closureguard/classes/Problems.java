@@ -1,5 +1,6 @@
 package io.github.closureguard.classes;
 
+import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Problem;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -8,13 +9,19 @@ import java.nio.file.FileSystemException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Collects, from any thread, what could not be analysed. Each subject is named once. */
+/** Collects, from any thread, what could not be analysed. Each subject is named once at a place. */
 public final class Problems {
     private final Map<String, Problem> bySubject = new TreeMap<>();
 
-    public synchronized void add(Problem.Kind kind, String subject, String cause) {
-        bySubject.putIfAbsent(kind + subject, new Problem(kind, subject, cause));
+    public void add(Problem.Kind kind, String subject, String cause) {
+        add(kind, subject, cause, null);
+    }
+
+    public synchronized void add(Problem.Kind kind, String subject, String cause, @Nullable Location location) {
+        String place = location == null ? "" : "\n" + location.classFile() + "\n" + location.line();
+        bySubject.putIfAbsent(kind + subject + place, new Problem(kind, subject, cause, location));
     }
 
     void unreadable(boolean checked, String subject, Exception failure) {

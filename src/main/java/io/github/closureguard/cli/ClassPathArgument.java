@@ -24,7 +24,9 @@ final class ClassPathArgument {
             while (tokens.hasMoreTokens()) {
                 String entry = tokens.nextToken().strip();
                 if (isWildcard(entry)) {
-                    entries.addAll(jarsIn(Path.of(entry.substring(0, entry.length() - 1))));
+                    Path folder = Path.of(entry.substring(0, entry.length() - 1));
+                    // A folder that is not there stays, so that the check names it.
+                    entries.addAll(Files.isDirectory(folder) ? jarsIn(folder) : List.of(folder));
                 } else if (!entry.isEmpty()) {
                     entries.add(Path.of(entry));
                 }
@@ -39,16 +41,14 @@ final class ClassPathArgument {
 
     private static List<Path> jarsIn(Path folder) {
         List<Path> jars = new ArrayList<>();
-        if (Files.isDirectory(folder)) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-                for (Path file : files) {
-                    if (file.toString().endsWith(".jar") || file.toString().endsWith(".JAR")) {
-                        jars.add(file);
-                    }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                if (file.toString().endsWith(".jar") || file.toString().endsWith(".JAR")) {
+                    jars.add(file);
                 }
-            } catch (IOException e) {
-                throw new InvalidInputException(folder + " cannot be listed: " + FileErrors.cause(e), e);
             }
+        } catch (IOException e) {
+            throw new InvalidInputException(folder + " cannot be listed: " + FileErrors.cause(e), e);
         }
         Collections.sort(jars);
         return jars;

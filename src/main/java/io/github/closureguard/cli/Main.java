@@ -122,7 +122,7 @@ public final class Main {
         return text + """
 
                 PATH is a folder of classes, a jar or a class file. COMMAND --help lists the options.
-                Exit status: 0 no errors, 1 errors found, 2 bad usage or unreadable input, 3 internal failure.
+                Exit status: 0 no errors, 1 errors found, 2 bad usage or incomplete input, 3 internal failure.
                 """;
     }
 

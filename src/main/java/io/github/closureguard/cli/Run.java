@@ -106,6 +106,7 @@ final class Run {
                 .failOnWarning(settings.flag(Option.FAIL_ON_WARNING, false))
                 .failOnStaleBaseline(settings.flag(Option.FAIL_ON_STALE_BASELINE, false))
                 .failOnMissingClass(settings.flag(Option.FAIL_ON_MISSING_CLASS, false))
+                .failOnMissingEngine(command == Command.CHECK || command == Command.BASELINE)
                 .build();
     }
 

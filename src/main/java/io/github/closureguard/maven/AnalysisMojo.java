@@ -166,6 +166,7 @@ public abstract class AnalysisMojo extends AbstractMojo {
         Path baselineFile = baselineFile();
         return Request.builder()
                 .inputs(List.of(classes()))
+                .requireClasses(false)
                 .classpath(classSet().classpath(project))
                 .sourceRoots(allSourceRoots())
                 .javaHome(TargetJava.home(toolchains, session, withBlanks(jdkToolchain)))

@@ -29,7 +29,7 @@ public class CheckMojo extends AnalysisMojo {
     @Parameter(property = "closureguard.failOnError", defaultValue = "true")
     private boolean failOnError;
 
-    /** Fails the build on a warning or an error. */
+    /** Fails the build on a warning or an error. A closure past its budget is a warning. */
     @Parameter(property = "closureguard.failOnWarning", defaultValue = "false")
     private boolean failOnWarning;
 

@@ -59,6 +59,8 @@ enum ClassSet {
                 classpath.add(file.toPath());
             }
         }
+        // A module without sources has no output folder, and that is nobody's mistake.
+        classpath.removeIf(Files::notExists);
         return classpath;
     }
 

@@ -48,6 +48,7 @@ public final class ExplainMojo extends AnalysisMojo {
                 .check(request.closures(verbose ? Request.Closures.ALL : Request.Closures.SHIPPED)
                         .closurePattern(closure)
                         .failOnError(false)
+                        .failOnMissingEngine(false)
                         .build());
         if (format.equals("dot")) {
             Path file = outputFile("closures.dot");

@@ -4,12 +4,16 @@ import io.github.closureguard.ClosureGuard;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.LogLine;
+import io.github.closureguard.api.Problem;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Severity;
+import io.github.closureguard.report.Summary;
+import io.github.closureguard.report.Words;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.sonatype.plexus.build.incremental.BuildContext;
 
 /** Shows a result as problem markers in Eclipse and VS Code. What has no source file goes on the POM. */
@@ -33,21 +37,33 @@ final class Markers {
     void add(Result result) {
         for (Finding finding : result.findings()) {
             if (finding.severity() != Severity.NOTE) {
-                Location location = finding.location();
-                Optional<Path> source = result.sources().find(location);
-                String text = ClosureGuard.describe(finding);
-                boolean error = finding.severity() == Severity.ERROR;
-                if (source.isPresent()) {
-                    mark(source.get().toFile(), Math.max(location.line(), 1), text, error);
-                } else {
-                    mark(pom, 1, text, error);
-                }
+                mark(result, finding.location(), ClosureGuard.describe(finding), finding.severity() == Severity.ERROR);
+            }
+        }
+        for (Problem problem : result.problems()) {
+            if (problem.kind() == Problem.Kind.BUDGET_SPENT) {
+                mark(
+                        result,
+                        problem.location(),
+                        Words.printable(
+                                Summary.remark(problem, result.request()).text()),
+                        false);
             }
         }
         for (LogLine line : ClosureGuard.summaryLines(result)) {
             if (line.level() != LogLine.Level.INFO) {
                 mark(pom, 1, line.text(), line.level() == LogLine.Level.ERROR);
             }
+        }
+    }
+
+    private void mark(Result result, @Nullable Location location, String text, boolean error) {
+        Optional<Path> source =
+                location == null ? Optional.empty() : result.sources().find(location);
+        if (location != null && source.isPresent()) {
+            mark(source.get().toFile(), Math.max(location.line(), 1), text, error);
+        } else {
+            mark(pom, 1, text, error);
         }
     }
 

@@ -22,6 +22,7 @@ public final class ReportMojo extends AnalysisMojo {
                 .guard()
                 .check(request.closures(Request.Closures.SHIPPED)
                         .failOnError(false)
+                        .failOnMissingEngine(false)
                         .build());
         log(ClosureGuard.summaryLines(result));
         Path file = outputFile("report.html");

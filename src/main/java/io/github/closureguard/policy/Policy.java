@@ -10,11 +10,19 @@ import io.github.closureguard.api.Result;
 import io.github.closureguard.api.SourceFiles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A request's settings, checked before the analysis starts and applied to its findings afterwards. */
 public final class Policy implements Predicate<Location> {
+    private static final Set<Problem.Kind> BLINDING = Set.of(
+            Problem.Kind.UNREADABLE_INPUT,
+            Problem.Kind.INTERNAL_FAILURE,
+            Problem.Kind.MISSING_ENGINE,
+            Problem.Kind.NO_CLASSES);
+
     private final Request request;
     private final Scope scope;
     private final @Nullable Selection selection;
@@ -38,10 +46,22 @@ public final class Policy implements Predicate<Location> {
         return selection == null ? scope.contains(location) : selection.matches(location);
     }
 
+    /** What each include that is in force covers, by its text. */
+    public Map<String, Predicate<Location>> includes() {
+        return isNarrowed() ? Map.of() : scope.eachInclude();
+    }
+
+    /** The closures that the analysis must describe. Only they tell whether a selection matches. */
+    public Request.Closures closures() {
+        return isNarrowed() && request.closures() == Request.Closures.NONE
+                ? Request.Closures.SHIPPED
+                : request.closures();
+    }
+
     /** Whether the findings are all that there are, so that the absence of one means something. */
     public boolean seesAll(Analysis analysis) {
         for (Problem problem : analysis.problems()) {
-            if (problem.kind() == Problem.Kind.UNREADABLE_INPUT || problem.kind() == Problem.Kind.INTERNAL_FAILURE) {
+            if (BLINDING.contains(problem.kind()) && counts(problem)) {
                 return false;
             }
         }
@@ -87,9 +107,46 @@ public final class Policy implements Predicate<Location> {
                 List.copyOf(baselined),
                 complete ? List.copyOf(baseline.staleAmong(remaining)) : List.of(),
                 complete ? notInherited(unused) : List.of(),
-                analysis.closures(),
-                analysis.problems(),
+                request.closures() == Request.Closures.NONE ? List.of() : analysis.closures(),
+                problems(analysis),
                 sources);
+    }
+
+    private List<Problem> problems(Analysis analysis) {
+        List<Problem> problems = new ArrayList<>();
+        for (Problem problem : analysis.problems()) {
+            if (counts(problem)) {
+                problems.add(problem);
+            }
+        }
+        if (isNarrowed() && !selectsAnything(analysis)) {
+            String closure = closures() == Request.Closures.ALL ? "closure" : "shipped closure";
+            problems.add(new Problem(
+                    Problem.Kind.UNMATCHED_PATTERN,
+                    String.valueOf(request.closurePattern()).strip(),
+                    "this selection matches no " + closure));
+        }
+        return List.copyOf(problems);
+    }
+
+    private boolean counts(Problem problem) {
+        Location location = problem.location();
+        return switch (problem.kind()) {
+            case BUDGET_SPENT -> location == null || test(location);
+            // A selected closure may be handed over in a class that is not selected.
+            case MISSING_ENGINE -> location == null || scope.contains(location) || test(location);
+            case NO_CLASSES -> request.requireClasses();
+            default -> true;
+        };
+    }
+
+    private boolean selectsAnything(Analysis analysis) {
+        for (Finding finding : analysis.findings()) {
+            if (test(finding.location())) {
+                return true;
+            }
+        }
+        return !analysis.closures().isEmpty();
     }
 
     private static List<Allowance> notInherited(List<AllowedCapture> allowances) {

@@ -3,7 +3,10 @@ package io.github.closureguard.policy;
 import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.Location;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.codehaus.plexus.util.SelectorUtils;
 
 /** Where findings are reported: Ant-style includes and excludes over class files. */
@@ -23,6 +26,15 @@ public final class Scope {
 
     boolean contains(Location location) {
         return (includes.isEmpty() || anyMatches(includes, location)) && !anyMatches(excludes, location);
+    }
+
+    /** What each include covers, by its text. */
+    Map<String, Predicate<Location>> eachInclude() {
+        Map<String, Predicate<Location>> each = new HashMap<>();
+        for (String include : includes) {
+            each.put(include, location -> anyMatches(List.of(include), location));
+        }
+        return each;
     }
 
     /** Which class file a closure lands in is the compiler's choice, so the top-level class and the source count too. */

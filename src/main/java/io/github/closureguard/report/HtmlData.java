@@ -81,7 +81,12 @@ final class HtmlData {
         json.writeNumberField("shipped", result.closuresShipped());
         List<LogLine> remarks = new ArrayList<>();
         for (Problem problem : result.problems()) {
-            remarks.add(Summary.remark(problem, result.request()));
+            LogLine remark = Summary.remark(problem, result.request());
+            Location location = problem.location();
+            remarks.add(
+                    location == null
+                            ? remark
+                            : new LogLine(remark.level(), Spelling.position(location) + ": " + remark.text()));
         }
         remarks.addAll(Summary.outdatedSettings(result));
         strings("remarks", remarks.stream().map(LogLine::text).toList());

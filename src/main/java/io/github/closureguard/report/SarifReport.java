@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SARIF 2.1.0. Allowed and baselined findings are left out rather than marked as suppressed, since a reader that
@@ -96,21 +97,26 @@ final class SarifReport {
         json.writeBooleanField("executionSuccessful", outcome == Outcome.PASSED || outcome == Outcome.FAILED);
         json.writeArrayFieldStart("toolExecutionNotifications");
         for (Problem problem : result.problems()) {
-            writeNotification(Summary.remark(problem, result.request()));
+            writeNotification(Summary.remark(problem, result.request()), problem.location());
         }
         json.writeEndArray();
         json.writeArrayFieldStart("toolConfigurationNotifications");
         for (LogLine remark : Summary.outdatedSettings(result)) {
-            writeNotification(remark);
+            writeNotification(remark, null);
         }
         json.writeEndArray();
         endOnlyElement();
     }
 
-    private void writeNotification(LogLine remark) throws IOException {
+    private void writeNotification(LogLine remark, @Nullable Location location) throws IOException {
         json.writeStartObject();
-        json.writeStringField("level", remark.level() == LogLine.Level.INFO ? "note" : lowerCase(remark.level()));
+        json.writeStringField("level", lowerCase(remark.level()));
         writeText("message", remark.text());
+        if (location != null) {
+            startOnlyElement("locations");
+            writePhysical(location);
+            endOnlyElement();
+        }
         json.writeEndObject();
     }
 

@@ -4,6 +4,7 @@ import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.LogLine;
 import io.github.closureguard.api.LogLine.Level;
+import io.github.closureguard.api.Problem;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Severity;
 import io.github.closureguard.api.Step;
@@ -37,12 +38,7 @@ public final class TextReport {
         Map<String, StringJoiner> acceptedLines = acceptedLines(result);
         for (Finding finding : result.findings()) {
             Level level = level(finding.severity());
-            Location location = finding.location();
-            Optional<Path> file = result.sources().find(location);
-            String path = file.isPresent() ? file.get().toString() : location.sourcePath();
-            // Without a column, IntelliJ takes the next number in the message for one.
-            String position = ":[" + Math.max(location.line(), 1) + ",1] ";
-            lines.add(new LogLine(level, Words.printable(path) + position + inert(headline(finding))));
+            lines.add(new LogLine(level, position(finding.location(), result) + inert(headline(finding))));
             if (finding.severity() != Severity.NOTE) {
                 for (String detail : details(finding)) {
                     lines.add(new LogLine(level, inert(detail)));
@@ -56,8 +52,27 @@ public final class TextReport {
                 }
             }
         }
+        for (Problem problem : result.problems()) {
+            if (problem.kind() == Problem.Kind.BUDGET_SPENT) {
+                lines.add(line(problem, result));
+            }
+        }
         lines.addAll(Summary.lines(result));
         return lines;
+    }
+
+    /** In the shape of a finding's first line, if it has a location. */
+    static LogLine line(Problem problem, Result result) {
+        LogLine remark = Summary.remark(problem, result.request());
+        Location location = problem.location();
+        return new LogLine(remark.level(), (location == null ? "" : position(location, result)) + inert(remark.text()));
+    }
+
+    private static String position(Location location, Result result) {
+        Optional<Path> file = result.sources().find(location);
+        String path = file.isPresent() ? file.get().toString() : location.sourcePath();
+        // Without a column, IntelliJ takes the next number in the message for one.
+        return Words.printable(path) + ":[" + Math.max(location.line(), 1) + ",1] ";
     }
 
     public static String describe(Finding finding) {

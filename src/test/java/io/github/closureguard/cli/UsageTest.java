@@ -78,7 +78,8 @@ class UsageTest {
         String classPath = String.join(File.pathSeparator, "", folder + "/*", folder + "/absent/*", "classes\r\n");
 
         assertThat(ClassPathArgument.expand(List.of(classPath, "")))
-                .containsExactly(folder.resolve("a.JAR"), folder.resolve("b.jar"), Path.of("classes"));
+                .containsExactly(
+                        folder.resolve("a.JAR"), folder.resolve("b.jar"), folder.resolve("absent"), Path.of("classes"));
     }
 
     @Test

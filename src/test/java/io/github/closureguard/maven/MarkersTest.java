@@ -2,6 +2,10 @@ package io.github.closureguard.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.closureguard.Findings;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.Problem;
+import io.github.closureguard.policy.Baseline;
 import java.io.File;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -53,6 +57,19 @@ class MarkersTest extends ModuleFixture {
                 .startsWith("error at 8: ")
                 .contains("java.net.Socket", "Fix: ");
         assertThat(takeLog().text()).isEmpty();
+    }
+
+    @Test
+    void aClosurePastItsBudgetIsMarkedAtItsLine() {
+        compile(FIXED);
+        Location line = new Location("shop/Sync.java", 8, "shop.Sync", "push", "shop/Sync.class");
+        Problem spent = new Problem(Problem.Kind.BUDGET_SPENT, "closure in Sync.push", "", line);
+        var request = Findings.request().sourceRoots(List.of(basedir.resolve("src/main/java")));
+
+        new Markers(workspace(), new File("pom.xml")).add(Findings.result(request, new Baseline(), List.of(spent)));
+
+        assertThat(markers)
+                .isEqualTo(Map.of("Sync.java", List.of("warning at 8: Followed only in part: closure in Sync.push")));
     }
 
     @Test

@@ -9,6 +9,8 @@ import static io.github.closureguard.Findings.result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.closureguard.ClosureGuard;
+import io.github.closureguard.Findings;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.Outcome;
@@ -146,6 +148,22 @@ class PolicyTest {
         assertThat(result(request, new Baseline(), List.of(new Problem(kind, "x", "y")))
                         .outcome())
                 .isEqualTo(outcome);
+    }
+
+    @Test
+    void aClosurePastItsBudgetIsAWarningWhereFindingsAreReported() {
+        List<Problem> spent = List.of(new Problem(Problem.Kind.BUDGET_SPENT, "x", "y", Findings.PRICING));
+        Request.Builder strict = request().failOnWarning(true);
+
+        assertThat(result(request(), new Baseline(), spent).outcome()).isEqualTo(Outcome.PASSED);
+        assertThat(ClosureGuard.failure(result(strict, new Baseline(), spent)))
+                .isEqualTo("The closure check failed with 1 closure past its budget");
+        assertThat(result(strict.includes(List.of("bank/**")), new Baseline(), spent)
+                        .problems())
+                .isEmpty();
+        assertThat(result(strict.includes(List.of()).excludes(List.of("shop/**")), new Baseline(), spent)
+                        .outcome())
+                .isEqualTo(Outcome.PASSED);
     }
 
     private static Request.Builder severity(String level) {

@@ -161,6 +161,21 @@ class SarifReportTest {
         assertThat(stale.at("/invocations/0/toolConfigurationNotifications")).hasSize(1);
     }
 
+    @Test
+    void aClosurePastItsBudgetIsAWarningAtItsLine() throws IOException {
+        Problem spent =
+                new Problem(Problem.Kind.BUDGET_SPENT, "closure in Pricing.discounted", "its budget ran out", PRICING);
+
+        JsonNode note = validRun(result(request(), new Baseline(), List.of(spent)))
+                .at("/invocations/0/toolExecutionNotifications/0");
+
+        assertThat(note.get("level").asString()).isEqualTo("warning");
+        assertThat(note.at("/locations/0/physicalLocation/artifactLocation/uri").asString())
+                .endsWith("shop/Pricing.scala");
+        assertThat(note.at("/locations/0/physicalLocation/region/startLine").asInt())
+                .isEqualTo(31);
+    }
+
     private static List<JsonNode> fingerprints(int first, int second) throws IOException {
         return validRun(result(
                         request(),

@@ -83,6 +83,29 @@ class TextReportTest {
     }
 
     @Test
+    void aClosurePastItsBudgetIsAWarningAtItsLine() throws IOException {
+        Problem spent =
+                new Problem(Problem.Kind.BUDGET_SPENT, "closure in Pricing.discounted", "its budget ran out", PRICING);
+
+        assertThat(text(result(request(), new Baseline(), List.of(spent))))
+                .hasLineCount(2)
+                .startsWith(
+                        "[WARNING] shop/Pricing.scala:[31,1] Followed only in part: closure in Pricing.discounted (");
+    }
+
+    @Test
+    void onlyTheFirstHandOffsToAMissingEngineAreListed() throws IOException {
+        List<Problem> handOffs = IntStream.range(0, 50)
+                .mapToObj(i -> new Problem(Problem.Kind.MISSING_ENGINE, "grid.Grid", "", at("shop.Job" + i, "run", 3)))
+                .toList();
+
+        assertThat(text(result(request(), new Baseline(), handOffs)))
+                .hasLineCount(12)
+                .contains("in 40 more places")
+                .endsWith("not analysed: 1 missing engine class\n");
+    }
+
+    @Test
     void outdatedSettingsAreNamed() throws IOException {
         Request.Builder request =
                 request().allowances(List.of(new Allowance("shop.Gone", null, "lost-state", null, false)));
