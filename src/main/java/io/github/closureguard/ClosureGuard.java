@@ -14,6 +14,7 @@ import io.github.closureguard.policy.BaselineFile;
 import io.github.closureguard.policy.Policy;
 import io.github.closureguard.report.Formats;
 import io.github.closureguard.report.OutputFile;
+import io.github.closureguard.report.ProtectedFiles;
 import io.github.closureguard.report.SourceRoots;
 import io.github.closureguard.report.Summary;
 import io.github.closureguard.report.TextReport;
@@ -58,6 +59,10 @@ public final class ClosureGuard implements AutoCloseable {
         if (policy.isNarrowed()) {
             throw new InvalidInputException("A baseline is written for all closures, so leave out the closure pattern");
         }
+        if (!request.failOnMissingEngine()) {
+            throw new InvalidInputException(
+                    "A baseline is written only from a full view, so leave failOnMissingEngine on");
+        }
         Baseline baseline = Files.exists(file) ? earlierBaseline(file) : new Baseline();
         Analysis analysis = analyze(request, policy);
         SourceRoots sources = new SourceRoots(request.sourceRoots());
@@ -70,7 +75,7 @@ public final class ClosureGuard implements AutoCloseable {
         return policy.apply(analysis, today, sources);
     }
 
-    /** The result as a build logs it: the findings, and then the {@link #summaryLines}. */
+    /** The result as a build logs it: the findings, the closures past their budget, and then the {@link #summaryLines}. */
     public static List<LogLine> lines(Result result) {
         return TextReport.lines(result);
     }
@@ -98,9 +103,10 @@ public final class ClosureGuard implements AutoCloseable {
     /**
      * Writes the result as UTF-8, making folders as needed. If that fails, an earlier file is left whole.
      *
-     * @throws InvalidInputException if the file cannot be written
+     * @throws InvalidInputException if the file cannot be written, or is one that the request reads
      */
     public static void write(Result result, Format format, Path file) {
+        ProtectedFiles.check(file, result.request());
         OutputFile.replace(file, out -> write(result, format, out));
     }
 
@@ -110,18 +116,19 @@ public final class ClosureGuard implements AutoCloseable {
     }
 
     private Analysis analyze(Request request, Policy policy) {
-        return analyzer.analyze(new Job(
+        Job job = new Job(
                 request.inputs(),
                 request.classpath(),
                 request.models(),
                 request.javaHome(),
                 request.release(),
                 request.checkAll(),
-                Job.Reports.valueOf(request.closures().name()),
+                Job.Reports.valueOf(policy.closures().name()),
                 policy,
                 request.threads(),
                 request.progress()::advanced,
-                Map.of()));
+                Map.of());
+        return analyzer.analyze(job, policy.includes());
     }
 
     /** A damaged file may be a merge in progress, or no baseline at all. Either way it is not ours to replace. */

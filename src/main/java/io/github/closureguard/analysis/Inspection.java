@@ -148,8 +148,9 @@ final class Inspection {
         if (limit != null) {
             problems.add(
                     Problem.Kind.BUDGET_SPENT,
-                    subject(method, line),
-                    "its analysis budget ran out, so a part of what it holds is unknown");
+                    "closure in " + program.places.describe(method),
+                    "its analysis budget ran out, so a part of what it holds is unknown",
+                    program.places.locate(method, line));
         }
     }
 
