@@ -103,6 +103,7 @@ final class CallerSearch {
             return Outcome.FOUND;
         }
         Visit visit = new Visit(solver, sinkSite, chain);
+
         if (visit.contexts.isEmpty()) {
             return Outcome.NONE;
         }
@@ -176,6 +177,7 @@ final class CallerSearch {
 
     /** Builds the whole graphs, and leaves them to the callers if those could change what the rules say. */
     private void lookAtGraphs(Visit visit) {
+
         // Callers cost time, which a note or a warning about plain data is not worth.
         boolean mayBeError = sinkSite.way() != SinkSite.Way.KEPT
                 && sinkSite.way() != SinkSite.Way.PASSED_ON

@@ -4,10 +4,16 @@ import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.ir.Bodies;
+import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Linker;
+import io.github.closureguard.models.Effect;
+import io.github.closureguard.models.Source;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class CallResolver {
     private final Hierarchy hierarchy;
     private final Linker linker;
+    private final Bodies bodies;
     private final LibraryPolicy libraries;
     private final Memo<String, Map<MethodInfo, Targets>> byReceiver = new Memo<>(type -> new ConcurrentHashMap<>());
 
@@ -44,7 +51,8 @@ public final class CallResolver {
         }
     }
 
-    CallResolver(Hierarchy hierarchy, Linker linker, LibraryPolicy libraries) {
+    CallResolver(Hierarchy hierarchy, Linker linker, Bodies bodies, LibraryPolicy libraries) {
+        this.bodies = bodies;
         this.hierarchy = hierarchy;
         this.linker = linker;
         this.libraries = libraries;
@@ -65,6 +73,44 @@ public final class CallResolver {
                 && !named.owner.isInterface()
                 && below(owner, named).only() == named;
         return neverOverridden ? named : null;
+    }
+
+    /** The operand that a call of a helper such as {@code logged(value)} always returns; negative if there is none. */
+    public int returnedOperand(Instruction call) {
+        if (call.kind != Instruction.Kind.CALL || Types.isPrimitive(call.type())) {
+            return -1;
+        }
+        Effect result = linker.model(call).result();
+        if (result != null) {
+            List<Source> sources = result.slots().getOrDefault(Effect.RESULT, List.of());
+            boolean plain = sources.size() == 1
+                    && sources.get(0).steps().isEmpty()
+                    && sources.get(0).argument() >= Source.RECEIVER;
+            return plain ? call.operandOf(sources.get(0).argument()) : -1;
+        }
+        boolean takesItsResult =
+                call.descriptor().indexOf(call.type()) < call.descriptor().indexOf(')');
+        MethodInfo target = takesItsResult && libraries.checked(call.owner()) != null ? fixedTarget(call) : null;
+        Body body = target == null ? null : bodies.of(target);
+        Set<Integer> positions = new HashSet<>();
+        for (Instruction exit : body == null ? List.<Instruction>of() : body.returns()) {
+            Instruction returned = exit.onlyMaker(0);
+            positions.add(returned != null && returned.kind == Instruction.Kind.PARAMETER ? returned.position() : -1);
+        }
+        return positions.size() == 1 ? positions.iterator().next() : -1;
+    }
+
+    /** The instructions that use a result, also after helpers that only return it. */
+    public List<Instruction> usersOf(Instruction maker) {
+        List<Instruction> users = new ArrayList<>(maker.users());
+        for (Instruction user : maker.users()) {
+            int returned = user.index > maker.index ? returnedOperand(user) : -1;
+            if (returned >= 0 && user.takes(maker, returned)) {
+                users.remove(user);
+                users.addAll(usersOf(user));
+            }
+        }
+        return users;
     }
 
     /** The type by which a call is looked up, on a receiver of this type or, unless it is exact, of a subtype. */

@@ -11,10 +11,12 @@ import io.github.closureguard.models.CallModel;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.OptionRole;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -64,6 +66,33 @@ public final class Conditions {
     private static boolean isShared(Instruction user) {
         return user.users().size() > 1
                 || (user.users().size() == 1 && user.users().get(0).users().size() > 1);
+    }
+
+    /** The ways that branches must go in a run that gets to the instruction, where two of them test the same. */
+    public Map<Instruction, Boolean> impliedBy(Body body, Instruction instruction) {
+        Map<Instruction, Term> terms = of(body);
+        if (terms.size() < 2) {
+            return Map.of();
+        }
+        Assumptions assumed = Assumptions.NONE;
+        Map<Instruction, Term> others = new HashMap<>();
+        for (Map.Entry<Instruction, Term> branch : terms.entrySet()) {
+            Boolean way = body.requiredWay(branch.getKey(), instruction);
+            if (way != null) {
+                assumed = assumed.and(program, branch.getValue(), way);
+            } else {
+                others.put(branch.getKey(), branch.getValue());
+            }
+        }
+        Map<Instruction, Boolean> implied = new HashMap<>();
+        for (Map.Entry<Instruction, Term> branch :
+                assumed.isEmpty() ? Set.<Map.Entry<Instruction, Term>>of() : others.entrySet()) {
+            Boolean jumps = assumed.truthOf(program, branch.getValue());
+            if (jumps != null) {
+                implied.put(branch.getKey(), jumps);
+            }
+        }
+        return implied;
     }
 
     /** An operand, in terms of the parameters of its own method. */
@@ -180,9 +209,13 @@ public final class Conditions {
     }
 
     private @Nullable Term call(Body body, Instruction call, int size) {
+        int passedOn = program.resolver.returnedOperand(call);
+        if (passedOn >= 0) {
+            return operand(body, call, passedOn, size - 1);
+        }
         CallModel model = program.linker.model(call);
         OptionRole role = model.optionRole();
-        if (role != null && role != OptionRole.IF_SOME) {
+        if (role != null && role != OptionRole.IF_SOME && role != OptionRole.IF_NONE) {
             Term last = call.operandCount() == 0 ? Term.NULL : operand(body, call, call.operandCount() - 1, size - 1);
             return switch (role) {
                 case SOME -> Term.of(Term.Operator.OPTION, call.type(), Term.TRUE);

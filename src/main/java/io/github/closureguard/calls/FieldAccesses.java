@@ -10,8 +10,12 @@ import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.Keyword;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +30,8 @@ public final class FieldAccesses {
 
     private final Memo<FieldInfo, Boolean> managed = new Memo<>(this::findManaged);
     private final Memo<FieldInfo, Boolean> hidden = new Memo<>(this::findHidden);
+
+    private final Memo<FieldInfo, Set<MethodInfo>> leadingToUndoing = new Memo<>(this::findLeadingToUndoing);
 
     FieldAccesses(Program program) {
         this.program = program;
@@ -116,6 +122,41 @@ public final class FieldAccesses {
             }
         }
         return false;
+    }
+
+    /** Whether a write, outside a constructor, may store null or something serializable. */
+    public boolean undoes(Site write, FieldInfo field) {
+        if (FieldAccesses.initializes(write.body().method)) {
+            return false;
+        }
+        for (Instruction value : write.instruction().lastOperand()) {
+            boolean hopeless = value.kind == Instruction.Kind.NEW
+                    ? !program.types.isSerializable(value.type())
+                    : value.kind == Instruction.Kind.CALL && program.models.is(field.type(), Keyword.NEVER);
+            if (!hopeless) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The methods that have, or lead to, a write which {@link #undoes} an earlier one. */
+    public Set<MethodInfo> leadingToUndoing(FieldInfo field) {
+        return leadingToUndoing.get(field);
+    }
+
+    private Set<MethodInfo> findLeadingToUndoing(FieldInfo field) {
+        Set<MethodInfo> found = new HashSet<>();
+        Deque<MethodInfo> open = new ArrayDeque<>();
+        for (Site write : writes(field)) {
+            if (undoes(write, field)) {
+                open.add(write.body().method);
+            }
+        }
+        for (MethodInfo method = open.poll(); method != null; method = open.poll()) {
+            open.addAll(found.add(method) ? program.callers.callingMethods(method) : List.of());
+        }
+        return found;
     }
 
     /** Whether the method runs as a part of making its object, and at no other time. */

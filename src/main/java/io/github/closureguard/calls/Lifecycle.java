@@ -9,27 +9,31 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Tells which methods an engine calls only on the copy of an object. It is shared between threads. */
+/** Tells in which phase of an object's life a method can run. It is shared between threads. */
 public final class Lifecycle {
     private final Program program;
-    private final Memo<MethodInfo, Boolean> onlyOnWorkers = new Memo<>(method -> isReachedOnlyFrom(method, Set.of()));
+    private final Memo<MethodInfo, Boolean> onDriverLater = new Memo<>(this::findOnDriverLater);
 
     Lifecycle(Program program) {
         this.program = program;
     }
 
-    /** Whether every way to the method that is in sight begins in a life-cycle method, such as {@code open}. */
-    public boolean runsOnlyOnWorkers(MethodInfo method) {
-        return onlyOnWorkers.get(method);
+    /** False if every way to the method begins in a constructor of its class or in a method such as {@code open}. */
+    public boolean mayRunOnDriverLater(MethodInfo method) {
+        return onDriverLater.get(method);
     }
 
-    /** The same, where these methods are known to be worker code too. */
-    public boolean isReachedOnlyFrom(MethodInfo method, Set<MethodInfo> workerCode) {
+    private boolean findOnDriverLater(MethodInfo method) {
+        return !isReachedOnlyFrom(method, new HashSet<>(method.owner.methods(MethodInfo.CONSTRUCTOR)));
+    }
+
+    /** Whether every way to the method that is in sight begins in one of these, or in a life-cycle method. */
+    public boolean isReachedOnlyFrom(MethodInfo method, Set<MethodInfo> starts) {
         List<MethodInfo> open = new ArrayList<>(List.of(method));
         Set<MethodInfo> seen = new HashSet<>(open);
         for (int i = 0; i < open.size(); i++) {
             MethodInfo next = open.get(i);
-            if (workerCode.contains(next) || isCalledByEngine(next)) {
+            if (starts.contains(next) || isCalledByEngine(next)) {
                 continue;
             }
             List<MethodInfo> callers = program.callers.callingMethods(next);

@@ -55,7 +55,7 @@ public final class Program {
         libraries = new LibraryPolicy(classPath, models);
         types = new TypeFacts(hierarchy, models, libraries, skims);
 
-        resolver = new CallResolver(hierarchy, linker, libraries);
+        resolver = new CallResolver(hierarchy, linker, bodies, libraries);
         boolean anyApp = false;
         for (Skim skim : checked) {
             anyApp |= Synthetics.isObjectClass(skim.type.name)

@@ -12,8 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds classes by name: among the checked ones, then in the JDK, then in the dependencies. */
@@ -27,7 +25,6 @@ public final class ClassPath implements AutoCloseable {
     private final List<Skim> checked = new ArrayList<>();
     private final Map<String, ClassInfo> checkedByName = new HashMap<>();
     private final Memo<String, Optional<ClassInfo>> dependencies = new Memo<>(this::read);
-    private final Set<String> inSmallModules = ConcurrentHashMap.newKeySet();
 
     /**
      * @param javaHome the JDK's folder, or null for the running one
@@ -132,11 +129,6 @@ public final class ClassPath implements AutoCloseable {
         return type;
     }
 
-    /** Whether a dependency's class comes from a folder or a small jar, as those of a sibling module do. */
-    public boolean isInSmallModule(ClassInfo type) {
-        return inSmallModules.contains(type.name);
-    }
-
     private Optional<ClassInfo> read(String name) {
         String path = name + ClassFile.SUFFIX;
         for (ClassSource source : sources) {
@@ -144,9 +136,6 @@ public final class ClassPath implements AutoCloseable {
             try {
                 file = source.find(path);
                 if (file != null) {
-                    if (source.isSmall()) {
-                        inSmallModules.add(name);
-                    }
                     ClassInfo type = new ClassInfo(file, new ClassBytes(file.read()), false, problems);
                     return type.name.equals(name) ? Optional.of(type) : Optional.empty();
                 }

@@ -11,9 +11,4 @@ interface ClassSource {
 
     /** Names the place for the user. */
     String origin();
-
-    /** Whether it has the size of one module of a build, and not of a large library. */
-    default boolean isSmall() throws IOException {
-        return true;
-    }
 }

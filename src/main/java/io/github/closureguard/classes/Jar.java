@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A jar on the class path, opened when a class is first looked up in it, and closed by the last of its users. */
 final class Jar implements ClassSource, Closeable {
-    private static final int SMALL_ENTRIES = 500;
 
     private final File file;
     private final String origin;
@@ -41,11 +40,6 @@ final class Jar implements ClassSource, Closeable {
     @Override
     public String origin() {
         return origin;
-    }
-
-    @Override
-    public boolean isSmall() throws IOException {
-        return open().size() <= SMALL_ENTRIES;
     }
 
     private JarFile open() throws IOException {

@@ -11,5 +11,7 @@ public enum OptionRole {
     IS_SOME,
     IS_NONE,
     /** It runs the function that it is given only if its receiver is present. */
-    IF_SOME
+    IF_SOME,
+    /** It yields or runs its argument only if its receiver is empty. */
+    IF_NONE
 }

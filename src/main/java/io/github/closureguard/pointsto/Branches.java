@@ -3,8 +3,10 @@ package io.github.closureguard.pointsto;
 import io.github.closureguard.calls.Conditions;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.calls.Term;
+import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.ControlFlowGraph;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.models.OptionRole;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -93,25 +95,30 @@ public final class Branches {
                 program, inTermsOfRoot(context, program.conditions.operand(user.site(), position)));
     }
 
-    /** Whether the call is made on an optional value that is known to be empty, and so runs no function on it. */
-    public boolean isOnEmptyOption(ProgramPoint call) {
+    /** Whether the call is one such as {@code None.map(f)} or {@code Some(x).getOrElse(y)}, which ignores its argument. */
+    public boolean ignoresArgument(ProgramPoint call) {
+        OptionRole role = call.instruction().hasReceiver()
+                ? program.linker.model(call.instruction()).optionRole()
+                : null;
+        if (role != OptionRole.IF_SOME && role != OptionRole.IF_NONE) {
+            return false;
+        }
         Term receiver = inTermsOfRoot(call.context(), program.conditions.operand(call.site(), 0));
-        return Boolean.FALSE.equals(call.context().assumptions.truthOf(program, receiver.isPresent()));
+        return Objects.equals(
+                call.context().assumptions.truthOf(program, receiver.isPresent()), role == OptionRole.IF_NONE);
     }
 
     /** Whether a value from this maker can get to an operand, if these branches are decided besides the context's. */
-    public boolean reaches(Instruction maker, ProgramPoint user, int position, Map<Instruction, Boolean> more) {
-        Map<Instruction, Boolean> decisions = decisions(user.context());
-        if (!more.isEmpty()) {
-            decisions = new HashMap<>(decisions);
-            decisions.putAll(more);
-        }
+    boolean reaches(Instruction maker, ProgramPoint user, int position, Map<Instruction, Boolean> more) {
+        Body body = user.context().body;
         if (user.instruction().operand(position).size() > 1) {
+            Map<Instruction, Boolean> decisions = new HashMap<>(program.conditions.impliedBy(body, user.instruction()));
+            decisions.putAll(decisions(user.context()));
+            decisions.putAll(more);
             return decisions.isEmpty() || program.bodies.reaches(maker, user.site(), position, decisions);
         }
         for (Map.Entry<Instruction, Boolean> decision : more.entrySet()) {
-            if (Objects.equals(
-                    user.context().body.requiredWay(decision.getKey(), user.instruction()), !decision.getValue())) {
+            if (Objects.equals(body.requiredWay(decision.getKey(), user.instruction()), !decision.getValue())) {
                 return false;
             }
         }

@@ -118,4 +118,24 @@ public final class CallContexts {
                 ? null
                 : call.context().child(how, call.instruction(), body, self);
     }
+
+    /** Where an operand is made, before casts and calls that only pass it on; null if there are several places. */
+    public @Nullable ProgramPoint sourceOf(ProgramPoint user, int position) {
+        Context context = user.context();
+        Instruction maker = user.instruction().onlyMaker(position);
+        while (maker != null) {
+            ProgramPoint giver = maker.kind == Instruction.Kind.PARAMETER ? context.giverOf(maker.position()) : null;
+            int returned = program.resolver.returnedOperand(maker);
+            if (giver != null) {
+                maker = giver.instruction().onlyMaker(context.operandFor(maker.position()));
+                context = giver.context();
+            } else if (returned >= 0) {
+                Instruction earlier = maker.onlyMaker(returned);
+                maker = earlier != null && earlier.index < maker.index ? earlier : null;
+            } else {
+                return new ProgramPoint(context, maker);
+            }
+        }
+        return null;
+    }
 }

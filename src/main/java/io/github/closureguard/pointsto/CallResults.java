@@ -23,6 +23,11 @@ final class CallResults {
     PointsTo of(ProgramPoint at) {
         Instruction call = at.instruction();
         Program program = solver.program;
+        // A text may be a key, and a constant is the one thing about it that matters.
+        int passedOn = call.type().equals(Types.STRING) ? program.resolver.returnedOperand(call) : -1;
+        if (passedOn >= 0) {
+            return solver.operand(at.context(), call, passedOn);
+        }
         if (program.types.isSettled(call.type())
                 || (Types.isArray(call.type())
                         && program.types.isLeaf(Types.elementOf(call.type()))

@@ -239,8 +239,9 @@ final class CallTransfer {
         Instruction call = at.instruction();
         Effect change = model.change();
         boolean added = position >= 0 && call.hasReceiver() && change != null && change.takes(position);
-        boolean runs =
-                !added && (query.isOfCopy() || at.context().onWorker || (position >= 0 && model.is(Keyword.RUNS)));
+        boolean runs = !added
+                && !solver.branches.ignoresArgument(at)
+                && (query.isOfCopy() || at.context().onWorker || (position >= 0 && model.is(Keyword.RUNS)));
         // A library may call any method of an object that it is given. Following that once finds all that they do.
         boolean function = query.value.isClosure(solver.program.types) || takesFunction(call, position);
         boolean guess = runs && !function && query.isOfCopy() && !calledBack;
@@ -261,7 +262,7 @@ final class CallTransfer {
         if (added
                 && (!query.followsAliases()
                         || (query.isOfCopy() && !at.context().isChecked()))) {
-            query.skip(at);
+            query.loseSight();
         } else if (added) {
             for (AbstractObject container : solver.operand(at.context(), call, 0)) {
                 query.aliases.heldBy(container, null, at);
@@ -326,11 +327,12 @@ final class CallTransfer {
         }
     }
 
-    private static boolean mayBeFunction(List<Instruction> makers) {
+    private boolean mayBeFunction(List<Instruction> makers) {
         for (Instruction maker : makers) {
             if (maker.kind == Instruction.Kind.LAMBDA
                     || maker.kind == Instruction.Kind.NEW
-                    || maker.kind == Instruction.Kind.CAST) {
+                    || maker.kind == Instruction.Kind.CAST
+                    || query.solver.program.types.isFunction(maker.type())) {
                 return true;
             }
         }

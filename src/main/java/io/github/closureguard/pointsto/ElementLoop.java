@@ -1,6 +1,7 @@
 package io.github.closureguard.pointsto;
 
 import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Effect;
@@ -31,6 +32,9 @@ final class ElementLoop {
     /** The loop's test for more elements, or the call that takes the callback; empty unless all elements come. */
     private final List<ProgramPoint> heads = new ArrayList<>(1);
 
+    /** Whether the object is not in the container yet, or the loop is over a part that a position picks. */
+    private boolean passesBy;
+
     private ElementLoop(
             PointsToSolver solver,
             ProgramPoint write,
@@ -48,7 +52,7 @@ final class ElementLoop {
             AbstractObject object,
             ProgramPoint write,
             Map<Context, Map<Instruction, Boolean>> decided) {
-        ProgramPoint element = elementWrittenTo(solver.program, write);
+        ProgramPoint element = elementWrittenTo(solver, write);
         if (element == null) {
             return null;
         }
@@ -74,10 +78,11 @@ final class ElementLoop {
     }
 
     /** Looks through an entry's {@code getValue()} and a pair's {@code _2}. */
-    private static @Nullable ProgramPoint elementWrittenTo(Program program, ProgramPoint write) {
-        ProgramPoint source = write.sourceOf(0);
+    private static @Nullable ProgramPoint elementWrittenTo(PointsToSolver solver, ProgramPoint write) {
+        Program program = solver.program;
+        ProgramPoint source = solver.calls.sourceOf(write, 0);
         while (source != null && isPartOfEntry(program, source.instruction())) {
-            source = source.sourceOf(0);
+            source = solver.calls.sourceOf(source, 0);
         }
         Instruction.Kind kind = source == null ? null : source.instruction().kind;
         boolean fromLibrary = source != null
@@ -158,9 +163,14 @@ final class ElementLoop {
     /** Whether the instruction works on one container, which certainly has the object in it. */
     private boolean holds(ProgramPoint user, AbstractObject object) {
         PointsTo containers = solver.contents.containersAt(user);
-        return containers.size() == 1
-                && !mayBePartOfAnother(containers.get(0))
-                && has(solver.contents.givenToCallback(user), object, user, true);
+        boolean has = has(solver.contents.givenToCallback(user), object, user, true);
+        Instruction picker = containers.size() == 1 ? pickerOf(containers.get(0)) : null;
+        passesBy = !has
+                || (picker != null
+                        && picker.operandCount() > 1
+                        && Types.isPrimitive(
+                                picker.maker(picker.operandCount() - 1).type()));
+        return has && containers.size() == 1 && picker == null;
     }
 
     private boolean has(PointsTo elements, AbstractObject object, ProgramPoint at, boolean orInEntry) {
@@ -172,30 +182,31 @@ final class ElementLoop {
                         || has(solver.contents.slot(elements, "_2", at), object, at, false));
     }
 
-    /** The models let what {@code filter} or {@code subList} yields hold all that the original does. */
-    private boolean mayBePartOfAnother(AbstractObject container) {
+    /** The call such as {@code filter} or {@code subList} that took the container out of another; null if it is whole. */
+    private @Nullable Instruction pickerOf(AbstractObject container) {
         Instruction made = container.effect != null && container.origin != null ? container.origin.instruction() : null;
         if (made == null || made.operandCount() == 0) {
-            return false;
+            return null;
         }
         AbstractObject source = container.holder;
         if (solver.program.linker.model(made).is(Keyword.VISITS)) {
-            return source != null && mayBePartOfAnother(source);
+            return source == null ? null : pickerOf(source);
         }
-        return source != null
+        boolean fromAnother = source != null
                 ? source.kind != AbstractObject.Kind.SINGLETON
                 : solver.program.models.is(made.maker(0).type(), Keyword.CONTAINER);
+        return fromAnother ? made : null;
     }
 
-    /** Whether the loop is known to come to the object. If it is not, it may or may not. */
-    boolean coversObject() {
-        return !heads.isEmpty();
+    /** Whether it is not known if the loop comes to the object, as behind a filter or with an odd range of indexes. */
+    boolean isUncertain() {
+        return heads.isEmpty() && !passesBy;
     }
 
     /** Whether it runs, whole, on every way from an earlier write to a later point. */
     boolean hides(ProgramPoint earlier, ProgramPoint later) {
         ReachingStores unhindered = new ReachingStores(solver, List.of());
-        return coversObject()
+        return !heads.isEmpty()
                 && !new ReachingStores(solver, heads, decided).leads(earlier, later)
                 && !unhindered.leads(write, earlier)
                 && !unhindered.leads(later, write);

@@ -169,9 +169,9 @@ public final class Heap {
     /** Between its constructor and its coming into sight, an untraced object may have been given to any caller. */
     private Doubts undoneOutOfSight(FieldInfo field) {
         for (Site write : program.accesses.writes(field)) {
-            if (Overwrites.undoes(program, write, field)
+            if (program.accesses.undoes(write, field)
                     && program.callers.isCalled(write.body().method)
-                    && !program.lifecycle.runsOnlyOnWorkers(write.body().method)) {
+                    && program.lifecycle.mayRunOnDriverLater(write.body().method)) {
                 return Doubts.of(Doubt.Kind.MAY_BE_OVERWRITTEN, field.name, write);
             }
         }

@@ -21,6 +21,9 @@ final class ModelSources {
     PointsTo evaluate(ProgramPoint call, @Nullable AbstractObject receiver, List<Source> sources) {
         PointsTo.Join all = new PointsTo.Join();
         for (Source source : sources) {
+            if (source.argument() >= 0 && solver.branches.ignoresArgument(call)) {
+                continue;
+            }
             PointsTo values = start(call, receiver, source);
             for (String step : source.steps()) {
                 values = step(call, values, step);
@@ -38,7 +41,7 @@ final class ModelSources {
         Instruction instruction = call.instruction();
         PointsTo.Join values = new PointsTo.Join();
         if (source.argument() == Source.CONSUMER) {
-            for (Instruction consumer : instruction.users()) {
+            for (Instruction consumer : solver.program.resolver.usersOf(instruction)) {
                 values.addAll(consumer.hasReceiver() ? solver.operand(call.context(), consumer, 0) : PointsTo.NOTHING);
             }
             return values.result();

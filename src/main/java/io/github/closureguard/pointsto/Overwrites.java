@@ -1,15 +1,14 @@
 package io.github.closureguard.pointsto;
 
-import io.github.closureguard.calls.FieldAccesses;
-import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
-import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether what one write put into an object's field is still there at a later point, and how sure that is. */
@@ -80,11 +79,47 @@ final class Overwrites {
             ElementLoop loop = ElementLoop.of(solver, holder, other, decided);
             if (loop != null && loop.hides(write, at)) {
                 return null;
-            } else if (loop != null ? !loop.coversObject() : mayRunUnseen(other, write, at)) {
+            } else if (loop != null ? loop.isUncertain() : mayRunUnseen(other, write, at)) {
                 doubts = doubts.and(overwrittenBy(other.site()));
             }
         }
-        return mayBeUndone(write) ? doubts.and(query.doubtsBetween(pastNoWrite, write, at, field.name)) : doubts;
+        if (!mayBeUndone(write)) {
+            return doubts;
+        }
+        doubts = doubts.and(query.doubtsBetween(pastNoWrite, write, at, field.name));
+        return query.hasLostSight() ? doubts.and(undoneByUnknownAlias(write, at)) : doubts;
+    }
+
+    /** The object has names that were not followed, so any call on the way that leads to a writer may reach it. */
+    private Doubts undoneByUnknownAlias(ProgramPoint write, ProgramPoint at) {
+        Set<MethodInfo> leading = solver.program.accesses.leadingToUndoing(field);
+        for (ProgramPoint point = at; point != null; point = point.caller()) {
+            for (Instruction call : leading.contains(point.context().method())
+                    ? point.context().body.instructions
+                    : List.<Instruction>of()) {
+                MethodInfo callee = call.kind == Instruction.Kind.CALL && call != point.instruction()
+                        ? solver.program.linker.named(call)
+                        : null;
+                ProgramPoint between = new ProgramPoint(point.context(), call);
+                if (callee != null
+                        && leading.contains(callee)
+                        && !isAbove(write, between)
+                        && pastNoWrite.leads(write, between)
+                        && pastNoWrite.leads(between, at)) {
+                    return overwrittenBy(between.site());
+                }
+            }
+        }
+        return Doubts.NONE;
+    }
+
+    private static boolean isAbove(ProgramPoint inner, ProgramPoint call) {
+        for (ProgramPoint point = inner; point != null; point = point.caller()) {
+            if (point.equals(call)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Doubts overwrittenBy(Site site) {
@@ -117,6 +152,12 @@ final class Overwrites {
                 add(decided, read.context(), !jumps.isEmpty() && pastNoWrite.leads(write, use.at()) ? jumps : Map.of());
             }
         }
+        for (ProgramPoint point = write; point != null; point = point.caller()) {
+            add(
+                    decided,
+                    point.context(),
+                    solver.program.conditions.impliedBy(point.context().body, point.instruction()));
+        }
         for (ProgramPoint other : later) {
             for (ProgramPoint point = other;
                     point != null;
@@ -142,7 +183,7 @@ final class Overwrites {
     private boolean mayBeUndone(ProgramPoint write) {
         for (Site other : solver.program.accesses.writes(field)) {
             if ((other.instruction() != write.instruction() || isSetter(other))
-                    && undoes(solver.program, other, field)) {
+                    && solver.program.accesses.undoes(other, field)) {
                 return true;
             }
         }
@@ -152,21 +193,5 @@ final class Overwrites {
     static boolean isSetter(Site write) {
         Instruction value = write.instruction().onlyMaker(write.instruction().operandCount() - 1);
         return value != null && value.kind == Instruction.Kind.PARAMETER;
-    }
-
-    /** Whether a write, outside a constructor, may store null or something serializable. */
-    static boolean undoes(Program program, Site write, FieldInfo field) {
-        if (FieldAccesses.initializes(write.body().method)) {
-            return false;
-        }
-        for (Instruction value : write.instruction().lastOperand()) {
-            boolean hopeless = value.kind == Instruction.Kind.NEW
-                    ? !program.types.isSerializable(value.type())
-                    : value.kind == Instruction.Kind.CALL && program.models.is(field.type(), Keyword.NEVER);
-            if (!hopeless) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -33,19 +33,4 @@ public record ProgramPoint(Context context, Instruction instruction) {
     public @Nullable ProgramPoint caller() {
         return context.parent == null ? null : new ProgramPoint(context.parent, context.site);
     }
-
-    /** Where an operand is made, before casts and calls that only pass it on; null if there are several places. */
-    public @Nullable ProgramPoint sourceOf(int position) {
-        Context in = context;
-        Instruction maker = instruction.onlyMaker(position);
-        while (maker != null && maker.kind == Instruction.Kind.PARAMETER) {
-            ProgramPoint given = in.giverOf(maker.position());
-            if (given == null) {
-                break;
-            }
-            maker = given.instruction.onlyMaker(in.operandFor(maker.position()));
-            in = given.context;
-        }
-        return maker == null ? null : new ProgramPoint(in, maker);
-    }
 }

@@ -91,7 +91,7 @@ final class Statics {
             MethodInfo writer = other.getKey().context().root.method();
             if (other.getValue().isEmpty()
                     && !isInitializer(writer)
-                    && Overwrites.undoes(program, other.getKey().site(), field)
+                    && program.accesses.undoes(other.getKey().site(), field)
                     && program.callers.isCalled(writer)) {
                 return Doubts.of(
                         Doubt.Kind.MAY_BE_OVERWRITTEN,

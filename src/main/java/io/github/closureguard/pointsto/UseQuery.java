@@ -70,6 +70,7 @@ public final class UseQuery extends FixedPoint.Question {
     private boolean started;
     private boolean draining;
     private boolean cutShort;
+    private boolean lostSight;
 
     /** @param interest the uses that are wanted; null for all */
     UseQuery(
@@ -133,6 +134,19 @@ public final class UseQuery extends FixedPoint.Question {
             }
         }
         return Doubts.NONE;
+    }
+
+    /** Says that the object has a name which is not followed. */
+    void loseSight() {
+        lostSight = true;
+    }
+
+    boolean hasLostSight() {
+        boolean lost = lostSight;
+        for (int i = 0; i < sources.size() && !lost; i++) {
+            lost = sources.get(i).holders < holders && sources.get(i).hasLostSight();
+        }
+        return lost;
     }
 
     void skip(ProgramPoint call) {
@@ -389,7 +403,7 @@ public final class UseQuery extends FixedPoint.Question {
                 || (field != null
                         && !Heap.isHeldByCheckedCode(value)
                         && solver.program.accesses.isHiddenInDependency(field))) {
-            skip(at);
+            loseSight();
         } else if (store.kind != Instruction.Kind.PUT_STATIC) {
             for (AbstractObject holder : solver.operand(at.context(), store, 0)) {
                 aliases.heldBy(holder, field, at);

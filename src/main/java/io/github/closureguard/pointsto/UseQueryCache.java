@@ -14,7 +14,7 @@ final class UseQueryCache {
      * An object is followed through access paths of this length, as in {@code job.settings.steps.add(step)}. Objects
      * that link to each other have paths of any length. Past it, a holder counts as code that is not followed.
      */
-    private static final int ACCESS_PATH = 3;
+    private static final int ACCESS_PATH = 4;
 
     private final PointsToSolver solver;
     private final Map<AbstractObject, List<UseQuery>> queries = new HashMap<>();
@@ -64,7 +64,9 @@ final class UseQueryCache {
         return solver.program.modRefs.get(value.type());
     }
 
-    private UseQuery of(AbstractObject value, ModRef.@Nullable Interest interest, int holders) {
+    private UseQuery of(AbstractObject value, ModRef.@Nullable Interest interest, int path) {
+        // What checked code never has in hand, it reaches through a dependency's getter at most.
+        int holders = Heap.isHeldByCheckedCode(value) ? path : Math.min(path, ACCESS_PATH / 2);
         List<UseQuery> known = Lists.in(queries, value.identity);
         for (UseQuery query : known) {
             if (query.interest == interest && query.holders == holders) {
@@ -77,6 +79,6 @@ final class UseQueryCache {
     }
 
     UseQuery ofCopy(AbstractObject original, UseQuery.Scope scope) {
-        return new UseQuery(solver, original, scope, null, ACCESS_PATH - 1);
+        return new UseQuery(solver, original, scope, null, ACCESS_PATH / 2);
     }
 }

@@ -74,7 +74,7 @@ public final class ValueTests {
 
     private @Nullable Boolean truthOf(ProgramPoint user, int position) {
         Boolean plain = solver.branches.truthOf(user, position);
-        ProgramPoint source = plain == null ? user.sourceOf(position) : null;
+        ProgramPoint source = plain == null ? solver.calls.sourceOf(user, position) : null;
         if (source == null) {
             return plain;
         }
@@ -93,14 +93,32 @@ public final class ValueTests {
                 truths.add(present == null ? null : present == (role == OptionRole.IS_SOME));
             }
         } else if (!Types.isPrimitive(maker.type())) {
-            // The solver does not say where a field may still be unset, so only "always null" is sure.
+            boolean surelySet = isSurelySet(source);
             for (AbstractObject value : solver.resolve(source.context(), maker)) {
-                truths.add(value.kind == AbstractObject.Kind.NULL && value.origin != null ? false : null);
+                boolean isNull = value.kind == AbstractObject.Kind.NULL;
+                truths.add(
+                        isNull && value.origin != null
+                                ? Boolean.FALSE
+                                : surelySet && !isNull && value.isExact() ? Boolean.TRUE : null);
             }
         } else {
             addTruthsOfFlag(source, truths);
         }
         return truths.size() == 1 ? truths.iterator().next() : null;
+    }
+
+    /** The solver lists no null for a field that may still be unset, so that is looked into here. */
+    private boolean isSurelySet(ProgramPoint read) {
+        FieldInfo field = program.conditions.fieldReadBy(read.instruction());
+        PointsTo holders = field == null || field.isStatic() || read.context().onWorker
+                ? PointsTo.NOTHING
+                : solver.operand(read.context(), read.instruction(), 0);
+        ProgramPoint made = holders.size() == 1 && holders.get(0).kind == AbstractObject.Kind.ALLOCATED
+                ? holders.get(0).origin
+                : null;
+        return field != null
+                && made != null
+                && !new ReachingStores(solver, solver.heap.writes(holders.get(0), field)).leads(made, read);
     }
 
     /** A flag in a field that only the constructor sets, as in {@code new Job(false)}. */

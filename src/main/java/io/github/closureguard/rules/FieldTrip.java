@@ -220,7 +220,9 @@ final class FieldTrip {
         if (write == null || isDerivedByOwner(write)) {
             return false;
         }
-        for (Instruction value : write.instruction().lastOperand()) {
+        for (Instruction given : write.instruction().lastOperand()) {
+            int passedOn = shipment.program.resolver.returnedOperand(given);
+            Instruction value = passedOn < 0 ? given : given.maker(passedOn);
             Instruction made = value.completion();
             boolean copy = made.kind == Instruction.Kind.CALL
                     && made.operandCount() > 0

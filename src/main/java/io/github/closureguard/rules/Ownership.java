@@ -60,7 +60,7 @@ final class Ownership {
             if (edge.slot.capture() >= 0
                     && edge.putAt != null
                     && (origin == null || origin.context().root != closure.context().root)) {
-                origin = edge.putAt.sourceOf(edge.slot.capture());
+                origin = shipment.solver.calls.sourceOf(edge.putAt, edge.slot.capture());
             }
             Context shared = origin == null ? null : origin.context().commonAncestor(closure.context());
             if (origin != null

@@ -4,7 +4,6 @@ import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
-import io.github.closureguard.models.OptionRole;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.PointsToSolver;
@@ -76,18 +75,16 @@ public final class DriverOnlyCalls {
         } else if ((instruction.lambda() != null
                         || (instruction.kind == Instruction.Kind.NEW
                                 && program.types.shape(instruction.type()) != null))
-                && !isGivenToEmptyOption(at)) {
+                && !isIgnored(at)) {
             for (AbstractObject closure : solver.resolve(at.context(), instruction)) {
                 solver.calls.runsOfClosure(at, closure).forEach(this::add);
             }
         }
     }
 
-    private boolean isGivenToEmptyOption(ProgramPoint closure) {
+    private boolean isIgnored(ProgramPoint closure) {
         for (Instruction user : closure.instruction().users()) {
-            boolean mapsContent =
-                    user.hasReceiver() && program.linker.model(user).optionRole() == OptionRole.IF_SOME;
-            if (mapsContent && solver.branches.isOnEmptyOption(new ProgramPoint(closure.context(), user))) {
+            if (solver.branches.ignoresArgument(new ProgramPoint(closure.context(), user))) {
                 return true;
             }
         }

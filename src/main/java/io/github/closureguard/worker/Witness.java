@@ -144,11 +144,12 @@ public final class Witness {
     }
 
     /** The constant in {@code getDeclaredField("valve").set(pump, null)}; null if there is none. */
-    private static @Nullable Object nameOfField(ProgramPoint write) {
-        ProgramPoint lookUp = write.sourceOf(0);
+    private @Nullable Object nameOfField(ProgramPoint write) {
+        ProgramPoint lookUp = solver.calls.sourceOf(write, 0);
         boolean named = lookUp != null && lookUp.instruction().descriptor().startsWith("(L" + Types.STRING + ";)");
-        ProgramPoint name =
-                named && lookUp != null ? lookUp.sourceOf(lookUp.instruction().operandCount() - 1) : null;
+        ProgramPoint name = named && lookUp != null
+                ? solver.calls.sourceOf(lookUp, lookUp.instruction().operandCount() - 1)
+                : null;
         return name != null && name.instruction().kind == Instruction.Kind.CONSTANT
                 ? name.instruction().constant()
                 : null;
