@@ -48,7 +48,17 @@ final class CallerSearch {
     private final Deque<Inquiry> pending = new ArrayDeque<>();
     private final Map<Body, List<DerivedSink>> expanded = new HashMap<>();
     private final Set<Visit> reported = new HashSet<>();
-    private long freeSteps;
+
+    /** The steps of finding the closures that a wrapper is given. Each of those then has an account of its own. */
+    private final Account wrappers = new Account();
+
+    /** The account of the visit that is under way. */
+    private Account current = wrappers;
+
+    /** The steps that count against {@link Limit#SINK_STEPS}. */
+    private static final class Account {
+        long steps;
+    }
 
     /** Why the callers of a method are visited. */
     private enum Aim {
@@ -70,7 +80,8 @@ final class CallerSearch {
      * @param known the last visit on its chain that added something, and that speaks where the callers add nothing
      * @param askMakers whether the places that make the method's object can tell anything
      */
-    private record Inquiry(Visit visit, Visit known, DerivedSink summary, Aim aim, boolean askMakers) {}
+    private record Inquiry(
+            Visit visit, Visit known, DerivedSink summary, Aim aim, boolean askMakers, Account account) {}
 
     /** What came of visiting callers. */
     private enum Outcome {
@@ -87,10 +98,10 @@ final class CallerSearch {
         this.sinkSite = sinkSite;
         this.receiver = receiver;
         program = solver.program;
-        freeSteps = solver.budget.spent();
     }
 
     void run(CallChain start) {
+
         visit(start, null);
         for (Inquiry inquiry = pending.poll(); inquiry != null; inquiry = pending.poll()) {
             expand(inquiry);
@@ -108,9 +119,10 @@ final class CallerSearch {
             return Outcome.NONE;
         }
         Context innermost = visit.contexts.get(0);
-        freeSteps += STEPS_PER_CALLER + (long) STEPS_PER_LINK * innermost.depth;
-        if ((inquiry != null && inquiry.aim == Aim.RECEIVER && visit.beginsWithGuess())
-                || OpenEnds.restsOnWildGuesses(solver, innermost)) {
+        current.steps -= STEPS_PER_CALLER + (long) STEPS_PER_LINK * innermost.depth;
+        if ((inquiry != null && areMakersBetter(visit, inquiry))
+                || OpenEnds.restsOnWildGuesses(solver, innermost)
+                || (!mayBeError() && innermost.isGuessed())) {
             return Outcome.GUESS_REFUSED;
         }
         List<AbstractObject> forwarded = inquiry == null || inquiry.aim == Aim.ROOT || inquiry.aim == Aim.CULPRIT
@@ -127,6 +139,16 @@ final class CallerSearch {
         return Outcome.FOUND;
     }
 
+    /** About a method's own object, the places that make it tell more than a call that may be meant for another. */
+    private static boolean areMakersBetter(Visit visit, Inquiry inquiry) {
+        Context callee = visit.outermostCallee();
+        return inquiry.aim == Aim.RECEIVER
+                ? callee.isGuess()
+                : callee.isWildGuess()
+                        && inquiry.askMakers
+                        && inquiry.summary.inputs().equals(Set.of(0));
+    }
+
     private void passThrough(Visit visit, List<AbstractObject> forwarded, Inquiry inquiry) {
         Context innermost = visit.contexts.get(0);
         DerivedSink summary = DerivedSink.of(innermost, forwarded, inquiry.summary.cargo());
@@ -140,7 +162,8 @@ final class CallerSearch {
                     inquiry.known,
                     summary,
                     inquiry.aim == Aim.FUNCTION ? Aim.FUNCTION : aimFor(visit, summary),
-                    viaReceiver));
+                    viaReceiver,
+                    inquiry.account));
         }
     }
 
@@ -148,7 +171,9 @@ final class CallerSearch {
         // The calls of a modelled method are sink sites of their own.
         boolean modelled = isSink(visit.chain.body.method);
         List<AbstractObject> passedOn = visit.passedOn();
-        if (!passedOn.isEmpty()) {
+        if (sinkSite.way() == SinkSite.Way.KEPT) {
+            lookAtGraphs(visit);
+        } else if (!passedOn.isEmpty()) {
             passedOn.addAll(visit.roots());
             if (!modelled) {
                 inquireAsWrapper(visit, passedOn, Aim.ROOT);
@@ -172,23 +197,22 @@ final class CallerSearch {
                 cargo.add(value.origin.instruction());
             }
         }
-        pending.add(new Inquiry(visit, visit, DerivedSink.of(innermost, shipped, cargo), aim, viaReceiver));
+        pending.add(new Inquiry(visit, visit, DerivedSink.of(innermost, shipped, cargo), aim, viaReceiver, current));
     }
 
     /** Builds the whole graphs, and leaves them to the callers if those could change what the rules say. */
     private void lookAtGraphs(Visit visit) {
 
-        // Callers cost time, which a note or a warning about plain data is not worth.
-        boolean mayBeError = sinkSite.way() != SinkSite.Way.KEPT
-                && sinkSite.way() != SinkSite.Way.PASSED_ON
-                && sinkSite.sink().doubt().isEmpty();
+        current = current == wrappers ? new Account() : current;
         List<AbstractObject> inputs = new ArrayList<>();
         Set<Instruction> cargo = new HashSet<>();
         boolean open = false;
         boolean viaReceiver = false;
         boolean contested = false;
-        for (Shipment shipment : mayBeError ? visit.shipments() : List.<Shipment>of()) {
+        // Callers cost time, which a note or a warning about plain data is not worth.
+        for (Shipment shipment : mayBeError() ? visit.shipments() : List.<Shipment>of()) {
             OpenEnds ends = new OpenEnds(shipment, suppliers);
+
             contested |= ends.mayChangeVerdict();
             open |= ends.wouldCallersTell();
             viaReceiver |= ends.wouldMakersTell();
@@ -200,11 +224,18 @@ final class CallerSearch {
             report(visit, contested ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
         } else if (open || contested) {
             DerivedSink summary = DerivedSink.of(visit.contexts.get(0), inputs, cargo);
-            pending.add(
-                    new Inquiry(visit, visit, summary, contested ? Aim.CULPRIT : aimFor(visit, summary), viaReceiver));
+            pending.add(new Inquiry(
+                    visit, visit, summary, contested ? Aim.CULPRIT : aimFor(visit, summary), viaReceiver, current));
         } else {
             report(visit, Doubts.NONE);
         }
+    }
+
+    /** If the sink itself is in doubt, a guessed call on top of that leaves no finding. */
+    private boolean mayBeError() {
+        return sinkSite.way() != SinkSite.Way.KEPT
+                && sinkSite.way() != SinkSite.Way.PASSED_ON
+                && sinkSite.sink().doubt().isEmpty();
     }
 
     private static Aim aimFor(Visit visit, DerivedSink summary) {
@@ -230,6 +261,8 @@ final class CallerSearch {
                 && inquiry.aim == Aim.FUNCTION
                 && !inquiry.askMakers
                 && inquiry.known == inquiry.visit) {
+            current = inquiry.account;
+
             lookAtGraphs(inquiry.visit);
         } else {
             report(inquiry.known, outcome == Outcome.CUT_SHORT ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
@@ -239,7 +272,11 @@ final class CallerSearch {
     private Outcome visitCallers(Inquiry inquiry) {
         CallChain chain = inquiry.visit.chain;
         MethodInfo method = chain.body.method;
+        if (inquiry.visit.writesToStream() && isMadeOnlyByWriteHooks(chain)) {
+            return Outcome.FOUND;
+        }
         Set<Outcome> outcomes = visitAll(program.callers.direct(chain), inquiry);
+
         // A combinator such as thenComparing is serializable if its receiver is, and promises no more.
         boolean isCombinator = !sinkSite.way().isModelled() && method.owner.isInterface();
         if ((!outcomes.contains(Outcome.FOUND) || outcomes.contains(Outcome.GUESS_REFUSED)) && !isCombinator) {
@@ -254,11 +291,24 @@ final class CallerSearch {
                 : outcomes.contains(Outcome.FOUND) ? Outcome.FOUND : Outcome.NONE;
     }
 
+    /** As a visitor is that writes each entry of its maker. */
+    private boolean isMadeOnlyByWriteHooks(CallChain chain) {
+        StreamRules streams = new StreamRules(program);
+        List<CallChain> makers = program.callers.makers(chain);
+        return !makers.isEmpty()
+                && makers.stream()
+                        .map(maker -> maker.body.method)
+                        .allMatch(maker -> streams.isWriteHook(maker) || streams.isCalledByWriteHook(maker));
+    }
+
     private Set<Outcome> visitAll(List<CallChain> callers, Inquiry inquiry) {
         Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
         for (CallChain caller : callers) {
-            boolean past = solver.budget.isPast(Limit.SINK_STEPS, solver.budget.spent() - freeSteps);
-            outcomes.add(past ? Outcome.CUT_SHORT : visit(caller, inquiry));
+            long before = solver.budget.spent();
+            current = inquiry.account;
+            outcomes.add(
+                    solver.budget.isPast(Limit.SINK_STEPS, current.steps) ? Outcome.CUT_SHORT : visit(caller, inquiry));
+            current.steps += solver.budget.spent() - before;
         }
         return outcomes;
     }

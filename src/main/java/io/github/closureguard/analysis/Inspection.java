@@ -83,7 +83,12 @@ final class Inspection {
             ship(SinkSite.ofClosure(closure, SinkSite.Way.ASSUMED, via), CallChain.to(closure));
         } else if (!onWorker && closures.isDeclaredSerializable(closure)) {
             whyLocal = "it is serializable, but reaches no sink and does not escape";
-            for (EscapeAnalysis.Escape escape : EscapeAnalysis.of(solver, closure)) {
+            List<EscapeAnalysis.Escape> escapes = EscapeAnalysis.of(solver, closure);
+            if (solver.budget.reached() != null && isHarmlessAnywhere(closure)) {
+                solver.budget.reset();
+            }
+            for (EscapeAnalysis.Escape escape : escapes) {
+
                 ship(escape.sinkSite(), escape.chain());
             }
         }
@@ -92,6 +97,16 @@ final class Inspection {
                 && job.reported().test(closure.locate(program.places))) {
             results.add(closure.instruction(), new Explanation(program).ofLocal(closure, whyLocal));
         }
+    }
+
+    /** If no finding would come of shipping the closure, it does not matter that its ways out are not all known. */
+    private boolean isHarmlessAnywhere(Site closure) {
+        PointsToSolver fresh = new PointsToSolver(program, job.limits());
+        List<Diagnosis> diagnoses = new ArrayList<>();
+        SinkSite anywhere = SinkSite.ofClosure(closure, SinkSite.Way.PASSED_ON, "");
+        new CallerSearch(fresh, suppliers, anywhere, shipment -> diagnoses.addAll(Rules.check(shipment)))
+                .run(CallChain.to(closure));
+        return diagnoses.isEmpty() && fresh.budget.reached() == null;
     }
 
     private void ship(SinkSite sinkSite, CallChain chain) {

@@ -151,12 +151,20 @@ final class OpenEnds {
     /** Whether calls on the chain are guesses that leave no finding, and that no further caller can settle. */
     static boolean restsOnWildGuesses(PointsToSolver solver, Context innermost) {
         int unsettled = 0;
+        Set<AbstractObject> guessedAt = new HashSet<>();
+
         for (Context context = innermost; context != null; context = context.parent) {
             if (context.isGuess() && !hasOpenReceiver(solver, context)) {
                 unsettled += context.isWildGuess() ? 2 : 1;
+            } else if (context.isWildGuess()) {
+                guessedAt.add(solver.resolve(context, context.body.parameters.get(0))
+                        .iterator()
+                        .next()
+                        .identity);
             }
         }
-        return unsettled > 1;
+        // Of an object that is held by another of unknown class, only the makers of that other can tell.
+        return unsettled > 1 || guessedAt.size() > 1;
     }
 
     private static boolean hasOpenReceiver(PointsToSolver solver, Context context) {

@@ -184,11 +184,6 @@ final class Visit {
         return Doubts.stated(sinkSite.sink().doubt());
     }
 
-    /** Whether the outermost call may as well go to another implementation. */
-    boolean beginsWithGuess() {
-        return outermostCallee().isGuess();
-    }
-
     /**
      * What the outermost method gives its callee for these parameters, if that tells nothing new: an untraced object of
      * the type that the callee declares, which the method leaves as it is. Null if it tells something.
@@ -230,7 +225,7 @@ final class Visit {
     }
 
     /** The run of the chain's second method. */
-    private Context outermostCallee() {
+    Context outermostCallee() {
         Context called = contexts.get(0);
         for (Context context = called; context != null && chain.rest != null; context = context.parent) {
             called = context.body == chain.rest.body ? context : called;

@@ -48,6 +48,9 @@ final class Effects {
     /** Whether it goes to a call whose target depends on the context, or to reflection. */
     boolean leavesSight;
 
+    /** Whether it is an argument of a function that the method was given, which may do anything with it. */
+    boolean givenToFunction;
+
     private final Program program;
     private final String type;
     private final Body body;
@@ -136,6 +139,7 @@ final class Effects {
                 passTo(candidate, 0, true);
             }
         } else {
+            givenToFunction |= program.types.isFunction(call.owner());
             leavesSight |= !program.libraries.isLibrary(call.owner()) || program.types.isFunction(call.owner());
         }
     }

@@ -112,11 +112,11 @@ public final class ModRef {
         return false;
     }
 
-    /** Whether the method is seen to put the object away or to ship it, and does not just use it. */
+    /** Whether the method is seen to put the object away, ship it or give it to a function, and does not just use it. */
     public boolean keeps(Site parameter) {
         Walk walk = new Walk(parameter);
         for (Effects next = walk.next(); next != null; next = walk.next()) {
-            if (next.collected || next.shipped || !next.storedIn.isEmpty()) {
+            if (next.collected || next.shipped || next.givenToFunction || !next.storedIn.isEmpty()) {
                 return true;
             }
         }

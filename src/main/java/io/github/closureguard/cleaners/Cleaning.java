@@ -28,8 +28,9 @@ public record Cleaning(String summary, List<ClassInfo> copied, List<Edge> nulled
     /** Runs the sink's cleaner on the objects below {@code root}, after those that an earlier call ran on any of them. */
     public static Cleaning apply(PointsToSolver solver, Sink sink, Node root, ProgramPoint at) {
         Cleaning earlier = null;
-        for (Node node : new Graph(root).nodes()) {
-            Sink before = earlierSink(solver, node, at);
+        Graph graph = new Graph(root);
+        for (Node node : graph.nodes()) {
+            Sink before = earlierSink(solver, node, graph.edgeTo(node), at);
             Cleaning done = before == null ? null : apply(solver.program, before, node);
             earlier = done == null || done.nulled.isEmpty() ? earlier : done.after(earlier);
         }
@@ -59,7 +60,7 @@ public record Cleaning(String summary, List<ClassInfo> copied, List<Edge> nulled
     }
 
     /** A cleaner changes the object itself, so one that a builder has cleaned is clean at the next sink too. */
-    private static @Nullable Sink earlierSink(PointsToSolver solver, Node node, ProgramPoint at) {
+    private static @Nullable Sink earlierSink(PointsToSolver solver, Node node, @Nullable Edge held, ProgramPoint at) {
         boolean hasOuter = false;
         for (Edge edge : node.edges) {
             hasOuter |= edge.isOuter() && edge.slot.field() != null;
@@ -68,10 +69,20 @@ public record Cleaning(String summary, List<ClassInfo> copied, List<Edge> nulled
             return null;
         }
         solver.nextQuestion(Limit.STEPS);
-        for (Use use : solver.uses(node.value)) {
+        List<Use> uses = solver.uses(node.value);
+        List<ProgramPoint> later = new ArrayList<>(List.of(at));
+        for (Use use : uses) {
+            if (held != null
+                    && use.kind() == Use.Kind.STORE
+                    && held.slot.name().equals(use.instruction().name())) {
+                later.add(use.at());
+            }
+        }
+        ReachingStores order = new ReachingStores(solver, List.of());
+        for (Use use : uses) {
             if (use.kind() == Use.Kind.HAND_OFF
                     && !use.at().equals(at)
-                    && new ReachingStores(solver, List.of()).leads(use.at(), at)) {
+                    && later.stream().anyMatch(point -> order.leads(use.at(), point))) {
                 for (CallModel.Shipped shipped :
                         solver.program.linker.model(use.instruction()).shipped()) {
                     if (shipped.sink().cleaner() != Sink.Cleaner.NONE

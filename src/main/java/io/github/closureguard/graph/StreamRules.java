@@ -76,7 +76,15 @@ public final class StreamRules {
     /** Whether the stream itself calls this method while it writes the method's object. */
     public boolean isWriteHook(MethodInfo method) {
         return method.name.startsWith("write")
-                && (method == writeObject(method.owner) || method == writeExternal(method.owner.name));
+                && (method == writeObject(method.owner)
+                        || method == writeExternal(method.owner.name)
+                        || isLeftToExternalizableHeirs(method));
+    }
+
+    private static boolean isLeftToExternalizableHeirs(MethodInfo method) {
+        return !method.owner.isConcrete()
+                && method.name.equals("writeExternal")
+                && method.descriptor.equals("(Ljava/io/ObjectOutput;)V");
     }
 
     /** Whether its class inherits a write hook that leaves a part of the work to it. */

@@ -175,6 +175,7 @@ public final class ModelFile {
                 option(words, "mechanism", Sink.Mechanism.values()),
                 option(words, "runs", Sink.Runs.values()),
                 option(words, "written", Sink.Written.values()),
+                option(words, "takes", Sink.Takes.values()),
                 typesOf(words, "unless"),
                 String.join("; ", words.option("doubt")),
                 methodsOf(words, "when"),

@@ -17,6 +17,8 @@ public record Sink(
         Mechanism mechanism,
         Runs runs,
         Written written,
+        Takes takes,
+
         List<String> unless,
         String doubt,
         List<MethodPattern> when,
@@ -30,6 +32,7 @@ public record Sink(
             Mechanism.JAVA,
             Runs.ANYWHERE,
             Written.NOW,
+            Takes.OBJECTS,
             List.of(),
             "",
             List.of(),
@@ -52,6 +55,13 @@ public record Sink(
         WORKER,
         ANYWHERE,
         NEVER
+    }
+
+    /** What the engine can give to the function. */
+    public enum Takes {
+        OBJECTS,
+        /** The values of a table's columns, and so never an object of the driver. */
+        COLUMNS
     }
 
     public enum Written {

@@ -54,9 +54,21 @@ final class CallResults {
             }
         }
         if (!complete || results.isEmpty()) {
-            results.add(solver.untraced(at, declared, receivers));
+            results.add(
+                    isEnginesOwn(call, receivers)
+                            ? solver.untraced(at, declared)
+                            : solver.untraced(at, declared, receivers));
         }
         return solver.narrowing.apply(results.result(), declared);
+    }
+
+    /** What an engine's object hands out, as a collection does its coder, no caller can tell more about. */
+    private boolean isEnginesOwn(Instruction call, PointsTo receivers) {
+        Program program = solver.program;
+        return program.models.isEngineClass(call.owner())
+                && program.hierarchy.checkedSubtypes(call.owner()).isEmpty()
+                && program.linker.model(call).result() == null
+                && receivers.stream().noneMatch(AbstractObject::isGap);
     }
 
     private GenericType declaredResult(Instruction call) {

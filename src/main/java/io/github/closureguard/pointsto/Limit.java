@@ -10,7 +10,7 @@ public enum Limit {
     WORKER_STEPS(20_000),
     /** The steps for one graph, besides a few for each of its objects. */
     GRAPH_STEPS(20_000),
-    /** The steps for one sink under all of its callers. */
+    /** The steps for one closure under all of its callers, and for finding the closures that a wrapper is given. */
     SINK_STEPS(100_000),
     /** The questions that are open at once, each asked for the sake of the one before. */
     NESTED_QUESTIONS(10_000),

@@ -47,7 +47,10 @@ public final class Rules {
             shipment.solver.nextQuestion(Limit.WORKER_STEPS);
             List<Fault> calls = DriverOnlyCall.check(shipment);
             onWorker.addAll(calls);
-            onWorker.addAll(LostState.check(shipment, !calls.isEmpty()));
+            List<Fault> lost = LostState.check(shipment, !calls.isEmpty());
+            // In half a graph, what rebuilds or guards a field is too easily missed. The spent budget is reported.
+            onWorker.addAll(shipment.solver.budget.reached() == null ? lost : List.of());
+
             onWorker.addAll(DelayedInitialization.check(shipment));
             onWorker.addAll(LostUpdate.check(shipment));
         }

@@ -4,6 +4,7 @@ import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.PointsToSolver;
@@ -52,12 +53,28 @@ public final class DriverOnlyCalls {
                         && program.models.mayBeDriverOnly(instruction.owner())
                         && program.linker.model(instruction).driverOnlyIn() != null
                         && shipment.canRunOnCopy(at)) {
-                    return at;
+                    return isNeverRun(at) ? null : at;
                 }
                 goOn(at);
             }
         }
         return null;
+    }
+
+    /** A UDF that expects a data set cannot be applied to a column: it only carries a function of the driver's. */
+    private boolean isNeverRun(ProgramPoint call) {
+        if (shipment.sink().takes() != Sink.Takes.COLUMNS) {
+            return false;
+        }
+        for (AbstractObject receiver : solver.operand(call.context(), call.instruction(), 0)) {
+            ProgramPoint origin = receiver.identity.origin;
+            if (origin != null
+                    && origin.instruction().kind == Instruction.Kind.PARAMETER
+                    && origin.context().entry == Context.Entry.WORKER) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void goOn(ProgramPoint at) {
