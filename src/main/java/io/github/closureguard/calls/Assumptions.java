@@ -130,7 +130,7 @@ public final class Assumptions {
         if (value.operator() == Term.Operator.OPTION) {
             Boolean wanted = isPresent(program, tested);
             Boolean present = isPresent(program, value);
-            return wanted == null || present == null ? null : wanted.equals(present);
+            return (wanted == null || present == null) ? null : wanted.equals(present);
         }
         String type = classOf(value);
         return type == null ? null : program.hierarchy.isSubtype(type, tested);
