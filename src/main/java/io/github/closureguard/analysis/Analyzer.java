@@ -47,7 +47,7 @@ public final class Analyzer implements AutoCloseable {
             new MissingEngines(unseen, program.places::locate, problems).report(checked, job.threads());
             Includes.reportUnmatched(includes, checked, program.places::locate, problems);
 
-            Suppliers suppliers = new Suppliers(program, job.limits());
+            Suppliers suppliers = new Suppliers(program, job.limits(), job.maxUnreadBytes());
             SinkSites sinkSites = new SinkSites(program);
             ClassResults results = inspect(
                     job,

@@ -102,7 +102,7 @@ final class Inspection {
 
     private void check(Shipment shipment) {
         List<Finding> findings = new ArrayList<>();
-        for (Diagnosis diagnosis : Rules.check(shipment)) {
+        for (Diagnosis diagnosis : Rules.check(shipment, job.maxUnreadBytes())) {
             results.add(diagnosis);
             findings.add(diagnosis.finding());
         }
@@ -138,7 +138,7 @@ final class Inspection {
         Wording wording = new Wording(shipment);
         ProgramPoint place = wording.place(node);
         if (job.reported().test(wording.locate(place))) {
-            results.add(place.instruction(), new Explanation(program).ofShipped(shipment, node, findings));
+            results.add(place.instruction(), new Explanation(program).ofShipped(shipment, node, findings, job.maxUnreadBytes()));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.weight.Lengths;
 import io.github.closureguard.calls.CallChain;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.graph.Edge;
@@ -224,6 +225,7 @@ final class Visit {
         ProgramPoint origin = argument.origin;
         return argument.kind == AbstractObject.Kind.UNTRACED
                 && argument.type().equals(parameter.instruction().type())
+                && !Lengths.isModelled(program, argument)
                 && (origin == null
                         || origin.context().root.entry == Context.Entry.BIRTH
                         || !program.modRefs.get(argument.type()).mayChange(origin.site(), parameter.body()));
