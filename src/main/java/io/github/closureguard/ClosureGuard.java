@@ -123,6 +123,7 @@ public final class ClosureGuard implements AutoCloseable {
                 request.javaHome(),
                 request.release(),
                 request.checkAll(),
+                request.maxUnreadBytes(),
                 Job.Reports.valueOf(policy.closures().name()),
                 policy,
                 request.threads(),

@@ -31,6 +31,7 @@ class PackageOrderTest {
             stage("graph"),
             stage("cleaners"),
             stage("worker"),
+            stage("weight"),
             stage("rules"),
             stage("analysis"),
             stage("policy"),

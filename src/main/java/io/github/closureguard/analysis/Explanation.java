@@ -1,5 +1,6 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.ClosureReport;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
@@ -59,7 +60,7 @@ final class Explanation {
                 whyLocal);
     }
 
-    ClosureReport ofShipped(Shipment shipment, Node node, List<Finding> findings) {
+    ClosureReport ofShipped(Shipment shipment, Node node, List<Finding> findings, long maxUnreadBytes) {
         Wording wording = new Wording(shipment);
         ProgramPoint origin = node.value.origin;
         Site made = origin == null || node.value.lambda() == null
@@ -69,7 +70,8 @@ final class Explanation {
         List<Finding> own = new ArrayList<>(findings);
         own.removeIf(
                 finding -> node != shipment.graph.root && finding.location().line() != location.line());
-        return report(location, wording.describe(node), made, node.type(), List.of(trip(shipment, node, own)), "");
+        CaptureGraph graph = new GraphView(shipment, node, location, maxUnreadBytes).toCaptureGraph(own);
+        return report(location, wording.describe(node), made, node.type(), List.of(trip(shipment, node, graph, own)), "");
     }
 
     private ClosureReport report(
@@ -151,7 +153,7 @@ final class Explanation {
         return new ClosureReport.Anatomy(fields, methods, inner, List.copyOf(accessed.keySet()), accessed);
     }
 
-    private ClosureReport.Shipment trip(Shipment shipment, Node node, List<Finding> findings) {
+    private ClosureReport.Shipment trip(Shipment shipment, Node node, CaptureGraph graph, List<Finding> findings) {
         List<Location> calls = new ArrayList<>();
         ProgramPoint made = node.value.origin;
         for (ProgramPoint call = shipment.at; call != null; ) {
@@ -182,7 +184,7 @@ final class Explanation {
                 shipment.cleaning.summary(),
                 copied,
                 List.copyOf(nulled.values()),
-                new GraphView(shipment, node).toCaptureGraph(findings),
+                graph,
                 List.copyOf(needs),
                 change,
                 findings);

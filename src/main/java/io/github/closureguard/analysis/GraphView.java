@@ -1,5 +1,9 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.api.Location;
+import io.github.closureguard.weight.Scale;
+import io.github.closureguard.api.Size;
+import io.github.closureguard.weight.Weight;
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Step;
@@ -23,7 +27,15 @@ final class GraphView {
     private final List<Node> nodes = new ArrayList<>();
     private final Map<Node, Integer> indexes = new HashMap<>();
 
-    GraphView(Shipment shipment, Node root) {
+    private final Scale scale;
+    private final Location place;
+    private final long maxUnreadBytes;
+
+    GraphView(Shipment shipment, Node root, Location place, long maxUnreadBytes) {
+        this.place = place;
+        this.maxUnreadBytes = maxUnreadBytes;
+        scale = new Scale(shipment.solver, shipment.writtenAt, maxUnreadBytes);
+        scale.weigh(root);
         this.shipment = shipment;
         indexOf(root);
     }
@@ -47,11 +59,13 @@ final class GraphView {
             boolean shipped = shipment.graph.nodes().contains(node);
             boolean cut = shipped && nodes.size() > MAX_NODES && !node.edges.isEmpty();
             Judgement judgement = cut ? Judgement.NOT_FOLLOWED : node.judgement();
+            Weight weight = scale.weightOf(node);
             shown.add(new CaptureGraph.Node(
                     shipment.program.names.type(node.type()),
                     Explanation.dotted(node.type()),
                     judgement.verdict,
-                    judgement.note));
+                    judgement.note,
+ weight == null ? Size.NONE : weight.toSize(maxUnreadBytes, place)));
             for (Edge edge : shipped && !cut ? node.edges : List.<Edge>of()) {
                 if (isShown(edge) || failing.contains(edge)) {
                     edges.add(new CaptureGraph.Edge(

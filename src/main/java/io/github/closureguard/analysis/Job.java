@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param models the user's model files
  * @param javaHome the JDK whose classes the code runs against; null for the running one
  * @param release the Java version that picks the entries of multi-release jars
+ * @param maxUnreadBytes the weight from which the unread state of a captured instance is bulky
  * @param reported chooses the closures that get a report, by where they are made
  * @param limits those that do not have their standard value
  */
@@ -26,6 +27,7 @@ public record Job(
         @Nullable Path javaHome,
         int release,
         boolean checkAll,
+        long maxUnreadBytes,
         Reports reports,
         Predicate<Location> reported,
         int threads,

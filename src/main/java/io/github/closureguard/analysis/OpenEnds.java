@@ -1,5 +1,6 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.weight.UnreadState;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.calls.Term;
 import io.github.closureguard.closures.Synthetics;
@@ -133,8 +134,24 @@ final class OpenEnds {
                     inputs.add(node.value);
                 }
             }
+            addUnsized(inputs);
         }
         return inputs;
+    }
+
+    /** Adds what lies unread in a captured instance, if callers may show it to be bulky, or of a known length. */
+    private void addUnsized(List<AbstractObject> into) {
+        if (open.isEmpty() || shipment.graph.hasBadNode()) {
+            return;
+        }
+        for (UnreadState state : UnreadState.of(shipment, suppliers.maxUnreadBytes)) {
+            for (Node node : state.isBulky() ? Set.<Node>of() : state.unsized()) {
+                Suppliers.Risk wanted = state.isOpenEnded(node) ? Suppliers.Risk.SIZED : Suppliers.Risk.WHEN_UNREAD;
+                if (node.value.isOpenIn(root) && !into.contains(node.value) && suppliers.mayBring(node.value, wanted)) {
+                    into.add(node.value);
+                }
+            }
+        }
     }
 
     /** Where the root and the culprits are made. */

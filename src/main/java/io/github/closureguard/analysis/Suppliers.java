@@ -1,5 +1,8 @@
 package io.github.closureguard.analysis;
 
+import org.jspecify.annotations.Nullable;
+import io.github.closureguard.weight.Scale;
+import io.github.closureguard.weight.Weight;
 import io.github.closureguard.calls.CallChain;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
@@ -39,6 +42,10 @@ final class Suppliers {
     /** The worst that a value may be. */
     enum Risk {
         NONE,
+        /** Its size is known, which may clear a field that is open-ended as declared. */
+        SIZED,
+        /** It is too heavy to be shipped for nothing. */
+        WHEN_UNREAD,
         /** It has code or state that could go wrong, if worker code uses it. */
         WHEN_USED,
         /** It may fail the trip, or drag an instance along. */
@@ -57,13 +64,27 @@ final class Suppliers {
     private final Memo<Site, Supply> supplies = new Memo<>(this::findSupply);
     private final Map<Site, Risk> atMost = new ConcurrentHashMap<>();
 
-    Suppliers(Program program, Map<Limit, Integer> limits) {
+    /** Weighing takes time, so those questions have suppliers of their own. Null for those themselves. */
+    private final @Nullable Suppliers ofSizes;
+
+    final long maxUnreadBytes;
+
+    Suppliers(Program program, Map<Limit, Integer> limits, long maxUnreadBytes) {
+        this(program, limits, maxUnreadBytes, new Suppliers(program, limits, maxUnreadBytes, null));
+    }
+
+    private Suppliers(Program program, Map<Limit, Integer> limits, long maxUnreadBytes, @Nullable Suppliers ofSizes) {
+        this.maxUnreadBytes = maxUnreadBytes;
+        this.ofSizes = ofSizes;
         this.program = program;
         this.limits = limits;
     }
 
     /** Whether callers may turn an object that they would tell more about into one with at least this risk. */
     boolean mayBring(AbstractObject open, Risk wanted) {
+        if (ofSizes != null && !wanted.reaches(Risk.WHEN_USED)) {
+            return ofSizes.mayBring(open, wanted);
+        }
         List<Site> parameters = new ArrayList<>();
         if (addSources(open, parameters).reaches(wanted)) {
             return true;
@@ -83,7 +104,7 @@ final class Suppliers {
                 }
             }
         }
-        Risk below = wanted == Risk.WHEN_SHIPPED ? Risk.WHEN_USED : Risk.NONE;
+        Risk below = Risk.values()[wanted.ordinal() - 1];
         for (Site parameter : parameters) {
             atMost.merge(parameter, below, (known, added) -> known.reaches(added) ? added : known);
         }
@@ -134,7 +155,7 @@ final class Suppliers {
             holders.addAll(field == null ? List.of() : List.of(field));
         }
         for (FieldInfo field : holders) {
-            if (!isPlain(field.genericType())
+            if ((ofSizes == null || !isPlain(field.genericType()))
                     && program.modRefs.get(container.type()).content.concernsAlias(field)) {
                 return true;
             }
@@ -187,15 +208,25 @@ final class Suppliers {
             builder.finish(true);
             for (Node start : roots) {
                 Graph graph = new Graph(start);
+                if (ofSizes == null) {
+                    risk = worse(risk, riskOf(new Scale(solver, at, maxUnreadBytes).weigh(start)));
+                }
                 for (Node node : graph.nodes()) {
-                    risk = worse(risk, riskOf(node));
-                    if (node.value.isOpenIn(root) && OpenEnds.isUnknown(program, graph, node)) {
+                    risk = ofSizes == null ? risk : worse(risk, riskOf(node));
+                    if (node.value.isOpenIn(root) && (ofSizes == null || OpenEnds.isUnknown(program, graph, node))) {
                         risk = worse(risk, addSources(node.value, passedOn));
                     }
                 }
             }
         }
         return risk;
+    }
+
+    private Risk riskOf(Weight weight) {
+        if (weight.bulk() != null || weight.peak() >= maxUnreadBytes) {
+            return Risk.WHEN_UNREAD;
+        }
+        return weight.openEnd() == null ? Risk.SIZED : Risk.NONE;
     }
 
     private Risk riskOf(Node node) {

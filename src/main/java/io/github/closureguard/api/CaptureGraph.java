@@ -9,6 +9,11 @@ import java.util.List;
  * @param edges the references, in field order. A field that may hold one of several objects has an edge for each
  */
 public record CaptureGraph(List<Node> nodes, List<Edge> edges) {
+    /** What the closure weighs, with all that it holds. */
+    public Size size() {
+        return nodes.isEmpty() ? Size.NONE : nodes.get(0).size();
+    }
+
 
     /**
      * An object, or a primitive value.
@@ -17,10 +22,16 @@ public record CaptureGraph(List<Node> nodes, List<Edge> edges) {
      * @param bytecodeType its name in class files
      * @param verdict about this object alone, whatever it holds
      * @param note why the verdict is what it is, or why nothing is shown below it; may be empty
+     * @param size what it adds to the stream; an element that a loop makes stands for all that the loop makes
      */
-    public record Node(String type, String bytecodeType, Verdict verdict, String note) {
+    public record Node(String type, String bytecodeType, Verdict verdict, String note, Size size) {
         /** The note on a field that holds nothing yet. */
         public static final String NULL = "null when shipped";
+
+        /** An object that was not weighed. */
+        public Node(String type, String bytecodeType, Verdict verdict, String note) {
+            this(type, bytecodeType, verdict, note, Size.NONE);
+        }
     }
 
     /**

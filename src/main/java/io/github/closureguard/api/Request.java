@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What to check, and how. Immutable. Each setting is described on its {@link Builder} method. */
 public final class Request {
+    /** 64 KiB. */
+    public static final int DEFAULT_MAX_UNREAD_BYTES = 65_536;
+
     /** Which closures a result describes. Findings are the same in every case. */
     public enum Closures {
         NONE,
@@ -24,6 +27,7 @@ public final class Request {
     private final @Nullable Path javaHome;
     private final int release;
     private final boolean checkAll;
+    private final long maxUnreadBytes;
     private final int threads;
     private final Progress progress;
     private final Closures closures;
@@ -49,6 +53,7 @@ public final class Request {
         javaHome = builder.javaHome;
         release = builder.release;
         checkAll = builder.checkAll;
+        maxUnreadBytes = builder.maxUnreadBytes;
         threads = builder.threads;
         progress = builder.progress;
         closures = builder.closures;
@@ -100,6 +105,10 @@ public final class Request {
 
     public boolean checkAll() {
         return checkAll;
+    }
+
+    public long maxUnreadBytes() {
+        return maxUnreadBytes;
     }
 
     public int threads() {
@@ -172,6 +181,7 @@ public final class Request {
         private @Nullable Path javaHome;
         private int release = Runtime.version().feature();
         private boolean checkAll;
+        private long maxUnreadBytes = DEFAULT_MAX_UNREAD_BYTES;
         private int threads = Runtime.getRuntime().availableProcessors();
         private Progress progress = (stage, done, total) -> {};
         private Closures closures = Closures.NONE;
@@ -232,6 +242,19 @@ public final class Request {
         /** The Java version that picks the entries of multi-release jars. By default the running one. */
         public Builder release(int release) {
             this.release = release;
+            return this;
+        }
+
+        /**
+         * The bytes from which the unread fields of a captured instance are an error. With 0, every unread field is.
+         *
+         * @throws InvalidInputException if it is negative
+         */
+        public Builder maxUnreadBytes(long maxUnreadBytes) {
+            if (maxUnreadBytes < 0) {
+                throw new InvalidInputException("maxUnreadBytes must be 0 or more, but is " + maxUnreadBytes);
+            }
+            this.maxUnreadBytes = maxUnreadBytes;
             return this;
         }
 

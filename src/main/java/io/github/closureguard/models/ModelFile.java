@@ -31,11 +31,13 @@ public final class ModelFile {
             "beam",
             "hazelcast",
             "ignite",
-            "storm");
+            "storm",
+            "sizes");
     private static final int MAX_BYTES = 4 << 20;
 
     public final Engine engine;
     public final List<Entry> entries = new ArrayList<>();
+    final SizeStatements sizes = new SizeStatements();
     private final String name;
     private String prefix = "";
 
@@ -101,7 +103,11 @@ public final class ModelFile {
                         words.choice("rule", words.next("a rule"), Rule.values())
                                 .id(),
                         words.next("a text in double quotes"));
-            default -> entries.add(entry(words.choice("statement", keyword, Keyword.values()), words, line));
+            default -> {
+                if (!sizes.read(keyword, words)) {
+                    entries.add(entry(words.choice("statement", keyword, Keyword.values()), words, line));
+                }
+            }
         }
     }
 

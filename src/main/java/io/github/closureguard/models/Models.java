@@ -35,6 +35,7 @@ public final class Models {
     /** The statements that may apply to the methods of one name, and the answers so far by descriptor. */
     private record Overloads(List<Listed> listed, Map<String, CallModel> calls) {}
 
+    public final Sizes sizes;
     private final Hierarchy hierarchy;
     private final List<Engine> engines = new ArrayList<>();
     private final Map<String, List<Listed>> byOwner = new HashMap<>();
@@ -51,6 +52,7 @@ public final class Models {
 
     public Models(List<ModelFile> files, Hierarchy hierarchy) {
         this.hierarchy = hierarchy;
+        sizes = new Sizes(files, hierarchy);
         int order = 0;
         for (ModelFile file : files) {
             engines.add(file.engine);

@@ -38,6 +38,12 @@ public record Doubt(Kind kind, String subject, @Nullable Site site) {
         CLASS_TEST(Ceiling.WARNING),
         /** A search that could have ruled it out reached a {@link Limit}. */
         CUT_SHORT(Ceiling.WARNING),
+        /** What travels for nothing is not known to be large, but is sent with each task. */
+        LIGHT_PER_TASK(Ceiling.WARNING),
+        /** What travels for nothing is of unknown length, and is not seen to be sent with each task. */
+        OPEN_ENDED_ONCE(Ceiling.WARNING),
+        /** What travels for nothing is not known to be large, and is not seen to be sent with each task. */
+        LIGHT_ONCE(Ceiling.NOTE),
         /** The closure is declared serializable, but is never seen to leave. */
         STAYS_LOCAL(Ceiling.NOTE),
         /** The closure and the cause both lie in a dependency. */

@@ -51,6 +51,8 @@ final class DoubtWording {
             case CLASS_TEST -> "only if a test in " + method + " finds a class that was not traced there";
             case CUT_SHORT -> "the search for what could rule this out ran past its budget";
             case IN_DEPENDENCY -> "the closure and the cause both lie in a dependency";
+            case LIGHT_PER_TASK, LIGHT_ONCE -> "nothing in it is known to be large";
+            case OPEN_ENDED_ONCE -> "it may be small, and is not seen to be sent with each task";
             default -> "";
         };
     }

@@ -15,10 +15,11 @@ import java.util.List;
 public final class Rules {
     private Rules() {}
 
-    public static List<Diagnosis> check(Shipment shipment) {
+    /** @param maxUnreadBytes the weight from which unread state is bulky */
+    public static List<Diagnosis> check(Shipment shipment, long maxUnreadBytes) {
         List<Diagnosis> diagnoses = new ArrayList<>();
         Wording wording = new Wording(shipment);
-        for (Fault fault : faults(shipment)) {
+        for (Fault fault : faults(shipment, maxUnreadBytes)) {
             Severity severity = fault.doubts().severity();
             if (severity != null) {
                 diagnoses.add(wording.diagnosis(fault, severity));
@@ -27,7 +28,7 @@ public final class Rules {
         return diagnoses;
     }
 
-    private static List<Fault> faults(Shipment shipment) {
+    private static List<Fault> faults(Shipment shipment, long maxUnreadBytes) {
         if (shipment.sink().mechanism() == Sink.Mechanism.JAVA_OR_REFLECTIVE && shipment.graph.root.isBad()) {
             return witnessed(shipment, NotDeserializable.checkReflectiveRoot(shipment));
         }
@@ -41,7 +42,7 @@ public final class Rules {
         }
         faults.addAll(witnessed(shipment, NotDeserializable.check(shipment)));
         boolean arrives = !failsForSure(shipment, faults);
-        List<Fault> onWorker = new ArrayList<>(WholeInstanceCapture.check(shipment));
+        List<Fault> onWorker = new ArrayList<>(WholeInstanceCapture.check(shipment, maxUnreadBytes));
         if (arrives && shipment.sink().runs() != Sink.Runs.NEVER) {
             shipment.worker();
             shipment.solver.nextQuestion(Limit.WORKER_STEPS);

@@ -1,184 +1,148 @@
 package io.github.closureguard.rules;
 
-import io.github.closureguard.api.Rule;
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.classes.ClassInfo;
-import io.github.closureguard.classes.FieldInfo;
-import io.github.closureguard.classes.Types;
-import io.github.closureguard.closures.Shape;
-import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.graph.Edge;
-import io.github.closureguard.graph.Graph;
-import io.github.closureguard.graph.Judgement;
-import io.github.closureguard.graph.Node;
-import io.github.closureguard.graph.StreamRules;
-import io.github.closureguard.models.Keyword;
-import io.github.closureguard.pointsto.AbstractObject;
-import io.github.closureguard.pointsto.Doubts;
-import io.github.closureguard.worker.Shipment;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Deque;
+import java.util.Comparator;
+import io.github.closureguard.pointsto.Doubt;
+import io.github.closureguard.pointsto.Doubts;
+import io.github.closureguard.graph.Edge;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import io.github.closureguard.ir.Instruction;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.graph.Node;
+import java.util.Objects;
+import io.github.closureguard.api.Rule;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import io.github.closureguard.api.Severity;
+import io.github.closureguard.worker.Shipment;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.api.Size;
+import io.github.closureguard.graph.Slot;
+import io.github.closureguard.weight.UnreadState;
+import io.github.closureguard.weight.Weight;
 
-/** A closure ships its enclosing instance, with fields that worker code never reads. */
+/** A closure ships its enclosing instance, with fields that worker code never reads. Their weight decides. */
 final class WholeInstanceCapture {
-    private static final int MAX_SMALL_DEPTH = 4;
+    private final Shipment shipment;
+    private final UnreadState state;
+    private final long limit;
 
-    private WholeInstanceCapture() {}
+    /** The unread fields that count, the heaviest first. */
+    private final List<UnreadState.Field> fields;
 
-    static List<Fault> check(Shipment shipment) {
+    private final Weight total;
+    private final Location place;
+
+    private WholeInstanceCapture(Shipment shipment, UnreadState state, long limit) {
+        this.shipment = shipment;
+        this.state = state;
+        this.limit = limit;
+        Wording wording = new Wording(shipment);
+        place = wording.locate(wording.place(Objects.requireNonNull(shipment.graph.edgeTo(state.instance)).from));
+        fields = new ArrayList<>(state.fields);
+        fields.removeIf(field -> field.weighsNothing() && limit > 0);
+        fields.sort(Comparator.comparing((UnreadState.Field field) -> rank(doubts(field.weight()).and(field.edge().doubts)))
+                .thenComparing(field -> field.weight().toSize(limit, place), Comparator.reverseOrder()));
+        total = fields.stream().map(UnreadState.Field::weight).reduce(Weight.NOTHING, Weight::plus);
+    }
+
+    /** @param limit the bytes from which unread state is bulky */
+    static List<Fault> check(Shipment shipment, long limit) {
         List<Fault> faults = new ArrayList<>();
-        Set<Node> payload = payload(shipment.graph.root);
-        Set<Node> reported = new HashSet<>();
-        for (Node node : shipment.graph.nodes()) {
-            Edge outer = shipment.graph.edgeTo(node);
-            Shape shape = shipment.shape(node);
-            if (outer != null
-                    && outer.isOuter()
-                    && !payload.contains(node)
-                    && (shape == null || !shape.isLiteral())
-                    && !shipment.program.libraries.isLibrary(node.type())
-                    && shipment.graph.isCertain(node)
-                    && shipment.isUsersCode(outer.from)
-                    && !isBelow(shipment.graph, node, reported)) {
-                Fault fault = check(shipment, node);
-                if (fault != null) {
-                    faults.add(fault);
-                    if (fault.doubts().isEmpty()) {
-                        reported.add(node);
-                    }
+        Set<Slot> counted = new HashSet<>();
+        Set<Node> failing = new HashSet<>();
+        for (UnreadState state : UnreadState.of(shipment, limit)) {
+            WholeInstanceCapture capture = new WholeInstanceCapture(shipment, state, limit);
+            boolean covered = shipment.graph.pathTo(state.instance).stream()
+                    .anyMatch(edge -> failing.contains(edge.from) || counted.contains(edge.slot));
+            if (!covered && !capture.fields.isEmpty()) {
+                Fault fault = capture.fault();
+                faults.add(fault);
+                capture.fields.forEach(field -> counted.add(field.edge().slot));
+                if (fault.doubts().isEmpty()) {
+                    failing.add(state.instance);
                 }
             }
         }
         return faults;
     }
 
-    /** What is shipped on purpose: reachable with no outer reference on the way. */
-    private static Set<Node> payload(Node root) {
-        Set<Node> payload = new HashSet<>(Set.of(root));
-        Deque<Node> open = new ArrayDeque<>();
-        for (Node node = root; node != null; node = open.poll()) {
-            for (Edge edge : node.edges) {
-                if (edge.isShipped() && !edge.isOuter() && payload.add(edge.to)) {
-                    open.add(edge.to);
-                }
-            }
-        }
-        return payload;
-    }
-
-    private static boolean isBelow(Graph graph, Node node, Set<Node> others) {
-        for (Edge edge : graph.pathTo(node)) {
-            if (others.contains(edge.from)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static @Nullable Fault check(Shipment shipment, Node instance) {
-        Set<String> read = new LinkedHashSet<>();
-        Set<String> small = new LinkedHashSet<>();
-        Map<String, Edge> large = new LinkedHashMap<>();
-        for (Edge edge : instance.edges) {
-            FieldInfo field = edge.slot.field();
-            if (field == null
-                    || !edge.isShipped()
-                    || Synthetics.isLazyFlag(field.name)
-                    || shipment.program.libraries.isLibrary(field.owner)) {
-                continue;
-            }
-            if (shipment.worker().isRead(edge)) {
-                read.add(edge.slot.sourceName());
-            } else if (isSmall(shipment, edge.to, 0)) {
-                small.add(edge.slot.sourceName());
-            } else if (!edge.isHypothetical()) {
-                large.putIfAbsent(edge.slot.sourceName(), edge);
-            }
-        }
-        small.removeAll(large.keySet());
-        if (large.isEmpty() && !hasUnreadValue(instance, small)) {
-            return null;
-        }
-        String type = shipment.program.names.type(instance.type());
-        Collection<String> unread = large.isEmpty() ? small : large.keySet();
-        String reads = read.isEmpty() ? "reads none of its fields" : "reads only " + Wording.list(read);
-        List<Edge> path = shipment.graph.pathTo(instance);
-        String enclosing = path.get(path.size() - 1).slot.type();
-        String fix = new Advice(shipment).forEnclosingInstance(path.get(path.size() - 1));
-        if (!large.isEmpty()) {
-            path.add(large.values().iterator().next());
+    private Fault fault() {
+        List<Edge> path = shipment.graph.pathTo(state.instance);
+        Edge outer = path.get(path.size() - 1);
+        Doubts doubts = doubts(total);
+        Edge heaviest = fields.get(0).edge();
+        // Light state is there whatever becomes of one field.
+        if (heaviest.doubts.isEmpty() || !(isLight(doubts) || limit == 0)) {
+            path.add(heaviest);
         }
         return new Fault(
                 Rule.WHOLE_INSTANCE_CAPTURE,
                 path,
-                "ships the whole " + type + " but " + reads + ": " + Wording.list(unread)
-                        + (unread.size() == 1 ? " goes" : " go") + " along",
-                shipment.program.names.type(enclosing),
-                Doubts.stated(large.isEmpty() ? "what goes along is small today" : ""),
+                problem(doubts),
+                shipment.program.names.type(outer.slot.type()),
+                doubts,
                 null,
-                fix);
+                new Advice(shipment).forEnclosingInstance(outer));
     }
 
-    private static boolean hasUnreadValue(Node instance, Set<String> unread) {
-        for (Edge edge : instance.edges) {
-            if (!edge.to.isNull() && unread.contains(edge.slot.sourceName())) {
-                return true;
-            }
+    /** What keeps state of this weight from failing the build, at this sink. */
+    private Doubts doubts(Weight weight) {
+        if (weight.peak() >= limit) {
+            return Doubts.NONE;
         }
-        return false;
+        boolean perTask = isSentPerTask();
+        Doubts best = Doubts.of(perTask ? Doubt.Kind.LIGHT_PER_TASK : Doubt.Kind.LIGHT_ONCE);
+        Weight.Cause openEnd = weight.openEnd();
+        if (openEnd != null) {
+            best = better(openEnd.doubts().and(perTask ? Doubts.NONE : Doubts.of(Doubt.Kind.OPEN_ENDED_ONCE)), best);
+        }
+        Weight.Cause bulk = weight.bulk();
+        return bulk == null ? best : better(bulk.doubts(), best);
     }
 
-    /** Whether the object cannot hold a graph of any size: it is small by its type, or made of small parts alone. */
-    private static boolean isSmall(Shipment shipment, Node node, int depth) {
-        Program program = shipment.program;
-        String type = Types.isArray(node.type()) && program.types.isSettled(node.type())
-                ? Types.elementOf(node.type())
-                : node.type();
-        if (node.isNull()
-                || node.judgement() == Judgement.PLAIN
-                || program.models.is(type, Keyword.SMALL)
-                || program.models.is(type, Keyword.ACCUMULATOR)) {
-            return true;
-        }
-        ClassInfo info = program.hierarchy.find(type);
-        boolean allPartsKnown = node.value.lambda() != null
-                || node.value.kind == AbstractObject.Kind.SINGLETON
-                || (info != null
-                        && info.isConcrete()
-                        && !program.libraries.isLibrary(info)
-                        && writesOnlyFields(program, info));
-        boolean wrapsFunction = node.value.kind == AbstractObject.Kind.ALLOCATED
-                && program.libraries.isLibrary(type)
-                && shipment.isFunction(node);
-        // What is nested deeper than this is a structure, such as a linked list.
-        if (!(allPartsKnown || wrapsFunction) || depth > MAX_SMALL_DEPTH) {
-            return false;
-        }
-        for (Edge edge : node.edges) {
-            // The instance itself is shipped anyway.
-            if (edge.isShipped() && !edge.isOuter() && !isSmall(shipment, edge.to, depth + 1)) {
-                return false;
-            }
-        }
-        return true;
+    private static Doubts better(Doubts first, Doubts second) {
+        return rank(first) <= rank(second) ? first : second;
     }
 
-    private static boolean writesOnlyFields(Program program, ClassInfo type) {
-        for (ClassInfo layer : program.hierarchy.superclasses(type.name)) {
-            if (StreamRules.writeObject(layer) != null
-                    || (program.libraries.isLibrary(layer) && !layer.fields().isEmpty())) {
-                return false;
-            }
+    /** The lowest for those that leave an error. */
+    private static int rank(Doubts doubts) {
+        Severity severity = doubts.severity();
+        return severity == null ? Integer.MAX_VALUE : severity.ordinal();
+    }
+
+    private static boolean isLight(Doubts doubts) {
+        return doubts.has(Doubt.Kind.LIGHT_PER_TASK) || doubts.has(Doubt.Kind.LIGHT_ONCE);
+    }
+
+    private boolean isSentPerTask() {
+        Site site = shipment.sinkSite.site();
+        String api = site.instruction().kind == Instruction.Kind.CALL
+                ? site.instruction().owner()
+                : site.body().method.owner.name;
+        return shipment.sinkSite.way().isModelled() && shipment.program.models.sizes.isSentPerTask(api);
+    }
+
+    /** Leads with the heaviest field: by its bytes if those decide, and else by what makes it grow. */
+    private String problem(Doubts doubts) {
+        Set<String> unread = new LinkedHashSet<>();
+        fields.forEach(field -> unread.add(field.edge().slot.sourceName()));
+        Weight heaviest = fields.get(0).weight();
+        Weight.Cause bulk = heaviest.bulk();
+        Weight.Cause cause = bulk != null && rank(bulk.doubts()) <= rank(doubts) ? bulk : heaviest.openEnd();
+        String whole = "the whole " + shipment.program.names.type(state.instance.type()) + " but "
+                + (state.read.isEmpty() ? "reads none of its fields" : "reads only " + Wording.list(state.read));
+        if (cause == null || isLight(doubts) || (limit > 0 && total.peak() >= limit)) {
+            boolean certain = total.least() >= limit || total.peak() < limit;
+            long bytes = certain ? total.least() : total.peak();
+            return (certain ? "ships " : "can ship ") + (bytes == 0 ? "state" : "at least " + Size.format(bytes))
+                    + " that it never reads: " + Wording.list(unread) + "; it takes " + whole;
         }
-        return !new StreamRules(program).isExternalizable(type.name);
+        String first = unread.iterator().next();
+        unread.remove(first);
+        return "ships state that it never reads: `" + first + "` " + cause.describe(place)
+                + (unread.isEmpty() ? "" : ", and " + Wording.list(unread) + (unread.size() == 1 ? " goes" : " go") + " along")
+                + "; it takes " + whole;
     }
 }

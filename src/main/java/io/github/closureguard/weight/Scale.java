@@ -1,0 +1,308 @@
+package io.github.closureguard.weight;
+
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.classes.ClassInfo;
+import java.util.Collection;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.classes.FieldInfo;
+import java.util.HashMap;
+import java.util.HashSet;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.pointsto.Limit;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import io.github.closureguard.classes.Lists;
+import java.util.Map;
+import io.github.closureguard.graph.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.github.closureguard.pointsto.PointsToSolver;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.pointsto.ProgramPoint;
+import java.util.Set;
+import io.github.closureguard.models.Sizes;
+import io.github.closureguard.graph.Slot;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.graph.StreamRules;
+import java.util.function.Supplier;
+import io.github.closureguard.classes.Types;
+
+/** Weighs the objects of one graph as one stream would write them: each object, class and string counts once. */
+public final class Scale {
+    private static final int MAX_DEPTH = 100;
+
+    final PointsToSolver solver;
+    final ProgramPoint writtenAt;
+    final Lengths lengths;
+    final StreamBytes bytes;
+    final long limit;
+
+    /** The untraced objects that a caller could give a size. */
+    final Set<Node> unsized = new LinkedHashSet<>();
+
+    /** Those of them that are open-ended as they stand. */
+    final Set<Node> openEnded = new HashSet<>();
+
+    private final Program program;
+    private final StreamRules stream;
+    private final Set<Object> written = new HashSet<>();
+    private final Map<Node, Weight> weights = new HashMap<>();
+    private int depth;
+
+    /**
+     * The references to an object that is weighed.
+     *
+     * @param number more than one where a loop fills a collection
+     * @param since where the outermost collection around them is made; null if there is none
+     */
+    record References(long number, @Nullable ProgramPoint since) {
+        static final References ONE = new References(1, null);
+    }
+
+    /** @param limit the bytes from which an object is bulky */
+    public Scale(PointsToSolver solver, ProgramPoint writtenAt, long limit) {
+        this.solver = solver;
+        this.writtenAt = writtenAt;
+        this.limit = limit;
+        program = solver.program;
+        stream = new StreamRules(program);
+        lengths = new Lengths(solver);
+        bytes = new StreamBytes(program);
+    }
+
+    /** Weighs an object that is certainly there, with all that it holds. */
+    public Weight weigh(Node root) {
+        return aside(() -> object(root, References.ONE));
+    }
+
+    /** What an object added when it was first reached; null if it was not. */
+    public @Nullable Weight weightOf(Node node) {
+        return weights.get(node);
+    }
+
+    /** Says that an object is in the stream already. */
+    void skip(Node node) {
+        written.add(node);
+        if (node.value.lambda() == null && !Types.isPrimitive(node.type())) {
+            bytes.firstOf(node.type());
+        }
+    }
+
+    /** Weighs what one slot holds, given as its edges. */
+    Weight weighSlot(List<Edge> slot) {
+        return aside(() -> slot(slot, References.ONE));
+    }
+
+    /** A limit that is reached while weighing leaves a size unknown, and says nothing about the other rules' work. */
+    private Weight aside(Supplier<Weight> work) {
+        boolean reached = solver.budget.reached() != null;
+        solver.nextQuestion(Limit.STEPS);
+        Weight weight = work.get();
+        if (!reached) {
+            solver.budget.reset();
+        }
+        return weight;
+    }
+
+    /** The shipped edges of each field and capture. */
+    static Collection<List<Edge>> slots(Node node) {
+        Map<Slot, List<Edge>> slots = new LinkedHashMap<>();
+        for (Edge edge : node.edges) {
+            if (edge.isShipped() && !edge.isHypothetical() && (edge.slot.field() != null || edge.slot.capture() >= 0)) {
+                Lists.in(slots, edge.slot).add(edge);
+            }
+        }
+        return slots.values();
+    }
+
+    private Weight slot(List<Edge> edges, References references) {
+        Edge first = edges.get(0);
+        int primitive = StreamBytes.ofPrimitive(first.slot.type());
+        if (primitive > 0) {
+            // A lambda's captures are boxed, and a box may be shared.
+            return Weight.of(Count.product(references.number, first.slot.capture() < 0 ? primitive : StreamBytes.REFERENCE));
+        }
+        SlotValues values = SlotValues.of(this, first);
+        Weight any = null;
+        if (program.types.isLeaf(first.slot.type())) {
+            for (AbstractObject value : values.candidates()) {
+                any = leaf(value, references).doubted(value.doubts, limit).or(any);
+            }
+            any = any == null ? Weight.unknown(references.number) : any;
+            weights.putIfAbsent(first.to, any);
+        } else {
+            for (Edge edge : edges) {
+                any = held(edge, references).or(any);
+            }
+        }
+        Weight weight = Objects.requireNonNull(any);
+        return values.mayBeNull() && weight.least() > references.number ? weight.orOnly(references.number) : weight;
+    }
+
+    /** The object at the end of an edge, with the references to it. */
+    Weight held(Edge edge, References references) {
+        Node node = edge.to;
+        Weight weight = object(node, references);
+        FieldInfo field = edge.slot.field();
+        if (field != null && weight.openEnd() == null && mayBeFilledUnseen(edge, field)) {
+            weight = weight.orOnly(references.number).plus(new Elements(this, node).openEnd());
+            weights.put(node, weight);
+        }
+        // Only an enclosing instance is known not to be null, nor one of the other objects.
+        boolean there = node.value.kind != AbstractObject.Kind.UNTRACED || edge.isOuter();
+        return (there ? weight : weight.orOnly(references.number)).doubted(edge.doubts, limit);
+    }
+
+    /** Before an untraced object came into sight, any of its methods may have added to a collection in it. */
+    private boolean mayBeFilledUnseen(Edge edge, FieldInfo field) {
+        String type = edge.to.type();
+        return edge.from.value.kind != AbstractObject.Kind.ALLOCATED
+                && weights.containsKey(edge.to)
+                && Elements.isCollection(program, edge.to)
+                && !Types.isArray(type)
+                && program.models.speaksOf(type, Keyword.ADDS)
+                && Additions.areMadeOutsideConstructors(program, field);
+    }
+
+    private Weight object(Node node, References references) {
+        if (node.isNull()) {
+            return Weight.of(references.number);
+        } else if (node.judgement() == Judgement.PLAIN) {
+            return leaf(node.value, references);
+        } else if (!written.add(node)) {
+            return Weight.of(Count.product(references.number, StreamBytes.REFERENCE));
+        } else if (depth > MAX_DEPTH || node.judgement() == Judgement.NOT_FOLLOWED || node.isBad()) {
+            return Weight.unknown(references.number);
+        }
+        depth++;
+        long copies = copies(node.value, references);
+        References own = new References(copies, references.since);
+        Weight weight = Weight.of(Count.product(references.number - copies, StreamBytes.REFERENCE));
+        weight = weight.plus(form(node, own));
+        if (program.models.sizes.sortOf(node.type()) == Sizes.Sort.BULKY) {
+            weight = Weight.bulky(Elements.article(program.names.simpleType(node.type())), null).plus(weight);
+        } else if (Elements.isCollection(program, node)) {
+            weight = weight.plus(new Elements(this, node).weigh(own));
+        } else {
+            weight = weight.plus(optionalParts(node));
+        }
+        if (!node.value.isExact() && node.judgement() != Judgement.SAFE) {
+            unsized.add(node);
+        }
+        depth--;
+        weights.put(node, weight);
+        return weight;
+    }
+
+    /** How many objects one allocation makes for these references. */
+    private long copies(AbstractObject value, References references) {
+        ProgramPoint origin = value.origin;
+        if (references.number == 1 || origin == null || value.kind == AbstractObject.Kind.UNTRACED || value.lambda() != null) {
+            return 1;
+        }
+        return Math.max(1, Math.min(references.number, lengths.repetitions.between(references.since, origin, null).least()));
+    }
+
+    /** The object's header and fields. */
+    private Weight form(Node node, References copies) {
+        Lambda lambda = node.value.lambda();
+        String type = node.type();
+        ClassInfo info = program.hierarchy.find(type);
+        Weight fields = Weight.NOTHING;
+        Set<ClassInfo> shown = new HashSet<>();
+        for (List<Edge> slot : slots(node)) {
+            solver.nextQuestion(Limit.STEPS);
+            fields = fields.plus(slot(slot, copies));
+            FieldInfo field = slot.get(0).slot.field();
+            if (field != null) {
+                shown.add(field.owner);
+            }
+        }
+        if (lambda != null && node.value.origin != null) {
+            return fields.plus(Weight.of(bytes.lambda(lambda, node.value.origin)));
+        } else if (Types.isArray(type)) {
+            // An array that is known only by its declaration may be of a subtype, whose name may be shorter.
+            long first = node.value.isExact() || Types.isPrimitive(Types.elementOf(type)) ? bytes.firstOf(type) : 0;
+            return Weight.of(Count.sum(first, Count.product(copies.number, StreamBytes.ARRAY)));
+        } else if (info == null
+                || info.isInterface()
+                || !program.types.isSerializable(type)
+                || stream.writeReplace(type) != null
+                || (!node.value.isExact() && program.libraries.isLibrary(type))) {
+            return fields.orOnly(0).plus(Weight.unknown(Count.product(copies.number, StreamBytes.REFERENCE)));
+        }
+        boolean external = stream.isExternalizable(type);
+        long each = StreamBytes.OBJECT + (external ? 0 : bytes.hiddenIn(type, shown));
+        long own = Count.sum(bytes.firstOf(type), Count.product(copies.number, each));
+        return fields.plus(external || hidesState(node) ? Weight.unknown(own) : Weight.of(own));
+    }
+
+    /** Whether the stream writes more than the graph shows: by a hook, from a library's fields, or for a subclass. */
+    private boolean hidesState(Node node) {
+        if (Elements.isCollection(program, node)) {
+            return false;
+        }
+        for (ClassInfo layer : program.hierarchy.superclasses(node.type())) {
+            if (StreamRules.writeObject(layer) != null
+                    || (program.libraries.isLibrary(layer) && !layer.fields().isEmpty())) {
+                return true;
+            }
+        }
+        return !node.value.isExact() && !program.hierarchy.checkedSubtypes(node.type()).isEmpty();
+    }
+
+    /** What a hook writes, and what an option or a tuple may hold. */
+    private Weight optionalParts(Node node) {
+        Weight parts = Weight.NOTHING;
+        for (Edge edge : node.edges) {
+            if (edge.isShipped() && !edge.isHypothetical() && edge.slot.field() == null && edge.slot.capture() < 0) {
+                parts = parts.plus(held(edge, References.ONE).orOnly(0));
+            }
+        }
+        return parts;
+    }
+
+    /** A string, a box or an enum. */
+    Weight leaf(AbstractObject value, References references) {
+        ProgramPoint origin = value.origin;
+        long number = references.number;
+        if (value.kind == AbstractObject.Kind.NULL) {
+            return Weight.of(number);
+        } else if (origin == null) {
+            return Weight.unknown(number);
+        }
+        Instruction made = origin.instruction();
+        if (made.kind == Instruction.Kind.CONSTANT && made.constant() instanceof String text) {
+            long first = bytes.string(text);
+            return Weight.of(Count.sum(first, Count.product(number - 1, bytes.string(text))));
+        }
+        long boxes = Math.min(number, lengths.repetitions.distinctBoxes(origin));
+        if (boxes > 1) {
+            return boxes(boxes).plus(Weight.of(Count.product(number - boxes, StreamBytes.REFERENCE)));
+        }
+        // One line of a file is no bulk.
+        boolean wholeText = value.type().equals(Types.STRING) && !made.hasReceiver() && Lengths.isModelled(program, value);
+        ProgramPoint data = wholeText ? lengths.of(value, writtenAt).data() : null;
+        return data == null ? Weight.unknown(number) : ofData(data);
+    }
+
+    /** Integers that all differ. */
+    Weight boxes(long number) {
+        long each = StreamBytes.OBJECT + StreamBytes.ofPrimitive("int");
+        return Weight.of(number == 0 ? 0 : Count.sum(bytes.firstOf("java/lang/Integer"), Count.product(number, each)));
+    }
+
+    Weight ofData(ProgramPoint call) {
+        ProgramPoint place = Objects.requireNonNullElse(call.nearestChecked(), call);
+        Instruction read = call.instruction();
+        String name = "`" + SourceNames.member(read.name()) + "`";
+        boolean headsLoop = read.type().equals("boolean") || (read.hasReceiver() && read.type().equals(Types.STRING));
+        return Weight.bulky(
+                headsLoop ? "what is read in the loop over " + name : "the result of " + name,
+                place.locate(program.places));
+    }
+}

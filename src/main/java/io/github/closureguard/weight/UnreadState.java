@@ -1,0 +1,152 @@
+package io.github.closureguard.weight;
+
+import io.github.closureguard.pointsto.AbstractObject;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.classes.FieldInfo;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import io.github.closureguard.graph.Node;
+import java.util.function.Predicate;
+import java.util.Set;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.worker.Shipment;
+import io.github.closureguard.graph.Slot;
+import io.github.closureguard.closures.Synthetics;
+
+/** The fields of an enclosing instance that are written only because a closure captures it, and are never read. */
+public final class UnreadState {
+    /**
+     * One unread field.
+     *
+     * @param edge the way to its heaviest value
+     * @param weighsNothing whether it holds only null, objects that are shipped anyway, and singletons without state
+     */
+    public record Field(Edge edge, Weight weight, boolean weighsNothing) {}
+
+    public final Node instance;
+
+    /** The source names of the fields that worker code reads. */
+    public final Set<String> read = new LinkedHashSet<>();
+
+    public final List<Field> fields = new ArrayList<>();
+    private final List<List<Edge>> unread = new ArrayList<>();
+    private final Shipment shipment;
+    private final Scale scale;
+
+    private UnreadState(Shipment shipment, Node instance, long limit) {
+        this.shipment = shipment;
+        this.instance = instance;
+        scale = new Scale(shipment.solver, shipment.writtenAt, limit);
+        for (List<Edge> slot : Scale.slots(instance)) {
+            FieldInfo field = slot.get(0).slot.field();
+            if (field == null
+                    || Synthetics.isLazyFlag(field.name)
+                    || shipment.program.libraries.isLibrary(field.owner)) {
+                continue;
+            }
+            if (slot.stream().anyMatch(shipment.worker()::isRead)) {
+                read.add(slot.get(0).slot.sourceName());
+            } else {
+                unread.add(slot);
+            }
+        }
+    }
+
+    /** One for each enclosing instance with unread fields, the nearest first. Nothing else is weighed. */
+    public static List<UnreadState> of(Shipment shipment, long limit) {
+        List<UnreadState> states = new ArrayList<>();
+        Set<Node> payload = null;
+        for (Node node : shipment.graph.nodes()) {
+            if (!isEnclosingInstance(shipment, node)) {
+                continue;
+            }
+            payload = payload != null ? payload : reachable(shipment.graph.root, edge -> !edge.isOuter());
+            UnreadState state = payload.contains(node) ? null : new UnreadState(shipment, node, limit);
+            if (state != null && !state.unread.isEmpty() && !Keepers.isKeptByOwner(shipment, node)) {
+                state.weigh();
+                states.add(state);
+            }
+        }
+        return states;
+    }
+
+    private static boolean isEnclosingInstance(Shipment shipment, Node node) {
+        Edge outer = shipment.graph.edgeTo(node);
+        if (outer == null || !outer.isOuter()) {
+            return false;
+        }
+        Shape shape = shipment.shape(node);
+        return (shape == null || !shape.isLiteral())
+                && !shipment.program.libraries.isLibrary(node.type())
+                && shipment.graph.isCertain(node)
+                && shipment.isUsersCode(outer.from);
+    }
+
+    private static Set<Node> reachable(Node root, Predicate<Edge> followed) {
+        Set<Node> found = new LinkedHashSet<>(Set.of(root));
+        Deque<Node> open = new ArrayDeque<>();
+        for (Node node = root; node != null; node = open.poll()) {
+            for (Edge edge : node.edges) {
+                if (edge.isShipped() && followed.test(edge) && found.add(edge.to)) {
+                    open.add(edge.to);
+                }
+            }
+        }
+        return found;
+    }
+
+    private void weigh() {
+        Set<Slot> slots = new HashSet<>();
+        unread.forEach(slot -> slots.add(slot.get(0).slot));
+        Set<Node> anyway = reachable(shipment.graph.root, edge -> edge.from != instance || !slots.contains(edge.slot));
+        anyway.forEach(scale::skip);
+        for (List<Edge> slot : unread) {
+            Weight weight = scale.weighSlot(slot);
+            boolean nothing = slot.stream().allMatch(edge -> edge.to.isNull() || anyway.contains(edge.to) || isStateless(edge.to));
+            fields.add(new Field(heaviest(slot), nothing ? Weight.NOTHING : weight, nothing));
+        }
+    }
+
+    private boolean isStateless(Node node) {
+        return node.value.kind == AbstractObject.Kind.SINGLETON && Scale.slots(node).isEmpty();
+    }
+
+    private Edge heaviest(List<Edge> slot) {
+        return slot.stream()
+                .max(Comparator.comparing((Edge edge) -> edge.doubts.isEmpty()).thenComparingLong(this::rank))
+                .orElseThrow();
+    }
+
+    private long rank(Edge edge) {
+        Weight weight = scale.weightOf(edge.to);
+        if (weight == null) {
+            return 0;
+        }
+        return weight.bulk() != null ? Long.MAX_VALUE : Math.max(weight.peak(), weight.openEnd() == null ? 0 : scale.limit - 1);
+    }
+
+    /** The untraced objects in the unread fields, whose size the code that makes them would tell. */
+    public Set<Node> unsized() {
+        return scale.unsized;
+    }
+
+    public boolean isOpenEnded(Node node) {
+        return scale.openEnded.contains(node);
+    }
+
+    /** Whether it is bulky beyond doubt, so that nothing more needs to be known. */
+    public boolean isBulky() {
+        for (Field field : fields) {
+            Weight.Cause bulk = field.weight.bulk();
+            if (field.weight.peak() >= scale.limit || (bulk != null && bulk.doubts().isEmpty())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
