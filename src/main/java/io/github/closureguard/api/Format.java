@@ -10,6 +10,8 @@ public enum Format {
     EXPLAIN,
     /** The same, with the names that class files use. */
     EXPLAIN_VERBOSE,
+    /** The shipped closures with their sizes, one on a line, the heaviest first. */
+    HEAVIEST,
     /** The capture graph of each closure, for Graphviz. */
     DOT,
     /** One self-contained page with the findings and the closures. */

@@ -57,7 +57,8 @@ final class ConfigurationFile {
     private List<String> texts(Option option, JsonValue value) {
         return switch (option.kind) {
             case FLAG -> List.of(Boolean.toString(value.bool()));
-            case NUMBER -> List.of(Integer.toString(value.positiveInteger()));
+            case NUMBER -> List.of(Integer.toString(value.integerFrom(1)));
+            case BYTES -> List.of(Integer.toString(value.integerFrom(0)));
             case TEXT -> List.of(value.string());
             case PATH -> List.of(resolve(value, value.string()).toString());
             case TEXTS -> value.array().stream().map(ConfigurationFile::pattern).toList();

@@ -1,11 +1,13 @@
 package io.github.closureguard.cli;
 
+import io.github.closureguard.api.Request;
+
 /** Every setting, with its name on the command line and its key in the configuration file, which is the plugin's. */
 enum Option {
     CLASSPATH("--classpath", "classpath", Kind.CLASS_PATH, "CP", "Dependencies, as for java -cp. Quote dir/*."),
     SOURCE_ROOT("--source-root", "sourceRoots", Kind.PATHS, "DIR", "A folder in which to find source files."),
     CONFIG("--config", "", Kind.PATH, "FILE", "A JSON file with settings and allowed captures."),
-    FORMAT("--format", "", Kind.TEXT, "FORMAT", "text, sarif, html or dot."),
+    FORMAT("--format", "", Kind.TEXT, "FORMAT", "text, sarif, html, dot or heaviest."),
     OUTPUT("--output", "", Kind.PATH, "FILE", "Writes to this file."),
     CLOSURE("--closure", "", Kind.TEXT, "PATTERN", "Only this class, Class#method or File.scala:42."),
     VERBOSE("--verbose", "", Kind.FLAG, "", "Also shows closures that stay local, and bytecode names."),
@@ -15,6 +17,7 @@ enum Option {
     EXCLUDE("--exclude", "excludes", Kind.TEXTS, "PATTERN", "Reports nothing in these class files."),
     SEVERITY("--severity", "severities", Kind.PAIRS, "RULE=LEVEL", "Sets a rule to error, warning, note or off."),
     CHECK_ALL("--check-all", "checkAll", Kind.FLAG, "", "Treats every serializable closure as shipped."),
+    MAX_UNREAD_BYTES("--max-unread-bytes", "maxUnreadBytes", Kind.BYTES, "N", "Unread state that fails. Default: " + Request.DEFAULT_MAX_UNREAD_BYTES + "."),
     FAIL_ON_ERROR("--fail-on-error", "failOnError", Kind.FLAG, "", "The default. Add =false to pass despite errors."),
     FAIL_ON_WARNING("--fail-on-warning", "failOnWarning", Kind.FLAG, "", "Fails on warnings too."),
     FAIL_ON_STALE_BASELINE(
@@ -38,6 +41,7 @@ enum Option {
     enum Kind {
         FLAG,
         NUMBER,
+        BYTES,
         TEXT,
         PATH,
         TEXTS,

@@ -95,6 +95,7 @@ final class Run {
                 .threads(settings.number(Option.THREADS, Runtime.getRuntime().availableProcessors()))
                 .progress(progress)
                 .checkAll(settings.flag(Option.CHECK_ALL, false))
+                .maxUnreadBytes(settings.number(Option.MAX_UNREAD_BYTES, Request.DEFAULT_MAX_UNREAD_BYTES))
                 .closures(format == Format.TEXT || format == Format.SARIF ? Request.Closures.NONE : shown)
                 .closurePattern(settings.text(Option.CLOSURE))
                 .includes(settings.texts(Option.INCLUDE))
@@ -143,12 +144,13 @@ final class Run {
             case "sarif" -> Format.SARIF;
             case "html" -> Format.HTML;
             case "dot" -> Format.DOT;
-            default -> throw new InvalidInputException("--format takes text, sarif, html or dot, not \"" + name + "\"");
+            case "heaviest" -> Format.HEAVIEST;
+            default -> throw new InvalidInputException("--format takes text, sarif, html, dot or heaviest, not \"" + name + "\"");
         };
     }
 
     private static boolean isExplanation(Format format) {
-        return format == Format.EXPLAIN || format == Format.EXPLAIN_VERBOSE;
+        return format == Format.EXPLAIN || format == Format.EXPLAIN_VERBOSE || format == Format.HEAVIEST;
     }
 
     private static void inform(Writer stream, String text) throws IOException {

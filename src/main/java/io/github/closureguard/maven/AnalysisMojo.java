@@ -37,6 +37,12 @@ public abstract class AnalysisMojo extends AbstractMojo {
     private boolean checkAll;
 
     /**
+     * The bytes from which the unread fields of a captured instance are an error. With 0, every unread field is one.
+     */
+    @Parameter(property = "closureguard.maxUnreadBytes", defaultValue = "" + Request.DEFAULT_MAX_UNREAD_BYTES)
+    private long maxUnreadBytes = Request.DEFAULT_MAX_UNREAD_BYTES;
+
+    /**
      * Ant-style patterns over class files, such as <code>com/acme/jobs/**</code>. Findings are reported only in classes
      * that match; by default in all. Every class is still read.
      */
@@ -173,6 +179,7 @@ public abstract class AnalysisMojo extends AbstractMojo {
                 .release(TargetJava.release(release, project.getProperties()))
                 .models(paths(models))
                 .checkAll(checkAll)
+                .maxUnreadBytes(maxUnreadBytes)
                 .includes(given(includes))
                 .excludes(given(excludes))
                 .severities(withBlanks(severities))

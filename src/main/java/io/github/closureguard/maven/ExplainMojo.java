@@ -34,14 +34,17 @@ public final class ExplainMojo extends AnalysisMojo {
     @Parameter(property = "closureguard.verbose", defaultValue = "false")
     private boolean verbose;
 
-    /** <code>text</code> prints to the log; <code>dot</code> writes the capture graphs to <code>closures.dot</code>. */
+    /**
+     * <code>text</code> prints to the log; <code>heaviest</code> lists the closures there by their size;
+     * <code>dot</code> writes the capture graphs to <code>closures.dot</code>.
+     */
     @Parameter(property = "closureguard.format", defaultValue = "text")
     private String format;
 
     @Override
     void run(Request.Builder request) throws MojoExecutionException, MojoFailureException {
-        if (!format.equals("text") && !format.equals("dot")) {
-            throw new InvalidInputException("<format> must be text or dot, but is " + format);
+        if (!List.of("text", "heaviest", "dot").contains(format)) {
+            throw new InvalidInputException("<format> must be text, heaviest or dot, but is " + format);
         }
         Result result = reactor()
                 .guard()
@@ -64,7 +67,8 @@ public final class ExplainMojo extends AnalysisMojo {
     private List<LogLine> explanation(Result result) throws MojoExecutionException {
         StringWriter text = new StringWriter();
         try {
-            ClosureGuard.write(result, verbose ? Format.EXPLAIN_VERBOSE : Format.EXPLAIN, text);
+            Format inFull = verbose ? Format.EXPLAIN_VERBOSE : Format.EXPLAIN;
+            ClosureGuard.write(result, format.equals("heaviest") ? Format.HEAVIEST : inFull, text);
         } catch (IOException e) {
             throw new MojoExecutionException("Cannot print the explanation", e);
         }

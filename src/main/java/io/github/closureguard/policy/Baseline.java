@@ -21,11 +21,15 @@ public final class Baseline {
         Baseline baseline = new Baseline();
         for (Finding finding : findings) {
             if (finding.severity() != Severity.NOTE) {
-                String key = key(finding);
-                baseline.entries.put(key, entry(finding, baseline.count(key) + 1));
+                baseline.include(finding);
             }
         }
         return baseline;
+    }
+
+    private void include(Finding finding) {
+        String key = key(finding);
+        entries.put(key, entry(finding, count(key) + 1));
     }
 
     /** What stays the same about a finding when lines move, lambdas are renumbered or the compiler changes. */
@@ -62,9 +66,10 @@ public final class Baseline {
         return accepted;
     }
 
-    /** The entries that count more than there are, each with the difference. */
+    /** The entries that count more than there are, each with the difference. A finding that is a note still occurs. */
     List<BaselineEntry> staleAmong(List<Finding> findings) {
-        Baseline today = of(findings);
+        Baseline today = new Baseline();
+        findings.forEach(today::include);
         List<BaselineEntry> stale = new ArrayList<>();
         for (BaselineEntry entry : entries.values()) {
             int gone = entry.count() - today.count(key(entry));

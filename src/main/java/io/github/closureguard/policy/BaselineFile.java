@@ -16,8 +16,8 @@ public final class BaselineFile {
     public static Baseline read(Path file) {
         JsonValue root = JsonFile.read(file);
         JsonValue version = root.member("version");
-        if (version.positiveInteger() != VERSION) {
-            throw version.error("this baseline has version " + version.positiveInteger()
+        if (version.integerFrom(1) != VERSION) {
+            throw version.error("this baseline has version " + version.integerFrom(1)
                     + ", and this closureguard reads only version " + VERSION + ". Upgrade closureguard");
         }
         root.object(List.of("version", "findings"));
@@ -29,7 +29,7 @@ public final class BaselineFile {
                     entry.member("in").string(),
                     RuleIds.parse(rule.string(), rule.where()),
                     entry.member("culprit").string(),
-                    entry.member("count").positiveInteger()));
+                    entry.member("count").integerFrom(1)));
             if (!first) {
                 throw entry.error("an earlier entry has the same method, rule and culprit. Keep one of the two");
             }

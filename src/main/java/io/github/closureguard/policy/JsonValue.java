@@ -85,9 +85,9 @@ public final class JsonValue {
         return text.equals("true");
     }
 
-    public int positiveInteger() {
-        if (kind != Kind.INTEGER || text.length() > 9 || Integer.parseInt(text) < 1) {
-            throw error(name + " must be a whole number from 1 to 999999999, without quotes");
+    public int integerFrom(int least) {
+        if (kind != Kind.INTEGER || text.length() > 9 || Integer.parseInt(text) < least) {
+            throw error(name + " must be a whole number from " + least + " to 999999999, without quotes");
         }
         return Integer.parseInt(text);
     }

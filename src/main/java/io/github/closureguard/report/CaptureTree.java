@@ -90,6 +90,11 @@ final class CaptureTree {
             };
         }
 
+        /** Empty for what is light, is not written, or is opened elsewhere. */
+        String weight() {
+            return fate() == Fate.SHIPPED && original == null ? SizeText.mark(node.size()) : "";
+        }
+
         List<Branch> childrenIn(Set<Branch> shown) {
             List<Branch> kept = new ArrayList<>(children);
             kept.retainAll(shown);

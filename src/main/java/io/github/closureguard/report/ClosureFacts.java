@@ -61,6 +61,12 @@ final class ClosureFacts {
         return facts;
     }
 
+    List<Fact> weight(Shipment shipment) {
+        List<Fact> facts = new ArrayList<>();
+        add(facts, "Weighs", SizeText.of(shipment.graph().size()));
+        return facts;
+    }
+
     List<Fact> advice(Shipment shipment) {
         List<String> needs = new ArrayList<>();
         for (String need : shipment.needs()) {

@@ -90,6 +90,9 @@ final class ExplainText {
             printSinks(group.getValue(), facts, position);
             print(facts.cleaning(first));
             printTree(account.subList(1, account.size()), position);
+            if (!brief || !SizeText.mark(first.graph().size()).isEmpty()) {
+                print(facts.weight(first));
+            }
             if (!brief || !first.change().isEmpty()) {
                 print(facts.advice(first));
             }

@@ -15,6 +15,7 @@ public final class Formats {
             case SARIF -> SarifReport.write(result, out);
             case EXPLAIN -> ExplainText.write(result, Spelling.SHORT, out);
             case EXPLAIN_VERBOSE -> ExplainText.write(result, Spelling.FULL, out);
+            case HEAVIEST -> HeaviestText.write(result, out);
             case DOT -> DotGraph.write(result, out);
             case HTML -> HtmlReport.write(result, out);
         }

@@ -111,7 +111,9 @@ final class HtmlData {
             field("sink", shipment.sink());
             facts("route", List.of(new Fact("Sink", facts.route(shipment)), new Fact("Cleaner", shipment.cleaning())));
             facts("cleaning", facts.cleaning(shipment));
-            facts("advice", facts.advice(shipment));
+            List<Fact> advice = facts.weight(shipment);
+            advice.addAll(facts.advice(shipment));
+            facts("advice", advice);
             CaptureTree tree = new CaptureTree(shipment.graph());
             json.writeFieldName("tree");
             branch(tree.root, tree.select(MOST_BRANCHES), tree.select(BRANCHES_AT_FIRST));
@@ -135,6 +137,7 @@ final class HtmlData {
         text(branch.use());
         text(branch.verdict());
         text(branch.node.note());
+        text(branch.weight());
         text(original == null ? "" : original.name());
         text(folded.isEmpty() ? "" : CaptureTree.describeFolded(folded));
         text(branch.fate().name()

@@ -24,7 +24,8 @@ public record RuleHelp(String title, String fault, String remedy) {
                 new RuleHelp(
                         "Closure ships its whole enclosing instance",
                         "The closure holds the enclosing instance, which has fields that worker code never reads. They are"
-                                + " serialized and sent along each time, however large they are.",
+                                + " serialized and sent along for nothing. That is an error if they are bulky, or if they are of unknown"
+                                + " length and are sent with each task.",
                         "Copy the fields that the closure reads to local variables, and use the copies. Make the methods"
                                 + " that it calls static, or move them to an `object`.");
             case DRIVER_ONLY_CALL ->

@@ -36,11 +36,17 @@ public final class TextReport {
     public static List<LogLine> lines(Result result) {
         List<LogLine> lines = new ArrayList<>();
         Map<String, StringJoiner> acceptedLines = acceptedLines(result);
-        for (Finding finding : result.findings()) {
-            Level level = level(finding.severity());
-            lines.add(new LogLine(level, position(finding.location(), result) + inert(headline(finding))));
-            if (finding.severity() != Severity.NOTE) {
-                for (String detail : details(finding)) {
+        for (List<Finding> group : Groups.of(result.findings())) {
+            Finding first = group.get(0);
+            Level level = level(first.severity());
+            for (Finding finding : group) {
+                // Each keeps a line with its position, which is what an IDE links.
+                String text = finding == first ? headline(finding) : sequel(finding);
+                lines.add(new LogLine(level, position(finding.location(), result) + inert(text)));
+                if (finding.severity() == Severity.NOTE) {
+                    continue;
+                }
+                for (String detail : finding == first ? details(finding) : List.<String>of()) {
                     lines.add(new LogLine(level, inert(detail)));
                 }
                 StringJoiner twins = acceptedLines.get(Baseline.key(finding));
@@ -104,6 +110,15 @@ public final class TextReport {
 
     private static String headline(Finding finding) {
         return finding.message() + " [" + finding.rule().id() + "]";
+    }
+
+    /** For a closure that ships what the first of its group ships. */
+    private static String sequel(Finding finding) {
+        List<Step> path = finding.path();
+        String why = path.size() < 2 ? "" : path.get(path.size() - 2).reason();
+        String field = path.size() < 2 ? "" : ", with `" + path.get(path.size() - 1).name() + "`";
+        return "The " + finding.subject() + " also ships the whole " + finding.culprit() + field
+                + (why.isEmpty() ? "" : ": " + why) + " [" + finding.rule().id() + "]";
     }
 
     private static List<String> details(Finding finding) {

@@ -60,6 +60,7 @@ final class TreeText {
                             + (child.use().equals("read") ? "    " : "  ")
                             + child.verdict()
                             + note(child)
+                            + (child.weight().isEmpty() ? "" : "  [" + child.weight() + "]")
                             + below));
             if (!closed) {
                 addChildren(child, indent + (last ? "   " : "|  "));

@@ -131,18 +131,22 @@ final class WholeInstanceCapture {
         Weight heaviest = fields.get(0).weight();
         Weight.Cause bulk = heaviest.bulk();
         Weight.Cause cause = bulk != null && rank(bulk.doubts()) <= rank(doubts) ? bulk : heaviest.openEnd();
-        String whole = "the whole " + shipment.program.names.type(state.instance.type()) + " but "
-                + (state.read.isEmpty() ? "reads none of its fields" : "reads only " + Wording.list(state.read));
+        String whole = "the whole " + shipment.program.names.type(state.instance.type()) + ", of which it reads "
+                + (state.read.isEmpty() ? "no field" : "only " + Wording.list(state.read));
         if (cause == null || isLight(doubts) || (limit > 0 && total.peak() >= limit)) {
             boolean certain = total.least() >= limit || total.peak() < limit;
             long bytes = certain ? total.least() : total.peak();
-            return (certain ? "ships " : "can ship ") + (bytes == 0 ? "state" : "at least " + Size.format(bytes))
-                    + " that it never reads: " + Wording.list(unread) + "; it takes " + whole;
+            // A byte for each field says only that each may be null.
+            return (certain ? "ships " : "can ship ") + (bytes <= fields.size() ? "state" : "at least " + Size.format(bytes))
+                    + " that it never reads: " + goAlong(unread) + " with " + whole;
         }
         String first = unread.iterator().next();
         unread.remove(first);
-        return "ships state that it never reads: `" + first + "` " + cause.describe(place)
-                + (unread.isEmpty() ? "" : ", and " + Wording.list(unread) + (unread.size() == 1 ? " goes" : " go") + " along")
-                + "; it takes " + whole;
+        return "ships state that it never reads: `" + first + "` " + cause.describe(place) + ", and "
+                + (unread.isEmpty() ? "goes along" : goAlong(unread) + " too,") + " with " + whole;
+    }
+
+    private static String goAlong(Set<String> names) {
+        return Wording.list(names) + (names.size() == 1 ? " goes along" : " go along");
     }
 }

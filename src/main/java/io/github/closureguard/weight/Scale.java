@@ -49,7 +49,7 @@ public final class Scale {
 
     private final Program program;
     private final StreamRules stream;
-    private final Set<Object> written = new HashSet<>();
+    private final Set<AbstractObject> written = new HashSet<>();
     private final Map<Node, Weight> weights = new HashMap<>();
     private int depth;
 
@@ -86,7 +86,7 @@ public final class Scale {
 
     /** Says that an object is in the stream already. */
     void skip(Node node) {
-        written.add(node);
+        written.add(node.value.identity);
         if (node.value.lambda() == null && !Types.isPrimitive(node.type())) {
             bytes.firstOf(node.type());
         }
@@ -173,7 +173,7 @@ public final class Scale {
             return Weight.of(references.number);
         } else if (node.judgement() == Judgement.PLAIN) {
             return leaf(node.value, references);
-        } else if (!written.add(node)) {
+        } else if (!written.add(node.value.identity)) {
             return Weight.of(Count.product(references.number, StreamBytes.REFERENCE));
         } else if (depth > MAX_DEPTH || node.judgement() == Judgement.NOT_FOLLOWED || node.isBad()) {
             return Weight.unknown(references.number);

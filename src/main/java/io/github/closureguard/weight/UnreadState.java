@@ -103,11 +103,16 @@ public final class UnreadState {
     private void weigh() {
         Set<Slot> slots = new HashSet<>();
         unread.forEach(slot -> slots.add(slot.get(0).slot));
-        Set<Node> anyway = reachable(shipment.graph.root, edge -> edge.from != instance || !slots.contains(edge.slot));
-        anyway.forEach(scale::skip);
+        // An untraced object has a node for each field that leads to it, so objects are told apart by identity.
+        AbstractObject self = instance.value.identity;
+        Set<AbstractObject> anyway = new HashSet<>();
+        for (Node node : reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot))) {
+            anyway.add(node.value.identity);
+            scale.skip(node);
+        }
         for (List<Edge> slot : unread) {
             Weight weight = scale.weighSlot(slot);
-            boolean nothing = slot.stream().allMatch(edge -> edge.to.isNull() || anyway.contains(edge.to) || isStateless(edge.to));
+            boolean nothing = slot.stream().allMatch(edge -> edge.to.isNull() || anyway.contains(edge.to.value.identity) || isStateless(edge.to));
             fields.add(new Field(heaviest(slot), nothing ? Weight.NOTHING : weight, nothing));
         }
     }

@@ -12,16 +12,17 @@ function svgElement(tag, attributes, ...children) {
 
 // The counterpart of HtmlData.branch.
 function unpackBranch(packed, texts, isRoot) {
-  const [name, type, qualifiedType, use, verdict, note, sameAs, folded, flags] = packed.slice(0, 9).map(i => texts[i]);
+  const [name, type, qualifiedType, use, verdict, note, weight, sameAs, folded, flags] =
+    packed.slice(0, 10).map(i => texts[i]);
   const sign = flags.includes("SHIPPED NOT_SERIALIZABLE") ? "\u2715 " : "";
   const state = sameAs ? `same as ${sameAs}` : sign + verdict;
   return {
     field: isRoot ? type : `${name}: ${type}`,
-    marks: [isRoot ? "" : use, flags.includes("SHIPPED") ? state : ""].filter(Boolean).join(" \u00b7 "),
+    marks: [isRoot ? "" : use, flags.includes("SHIPPED") ? state : "", weight].filter(Boolean).join(" \u00b7 "),
     tooltip: [`${name}: ${qualifiedType}`, verdict, note].filter(Boolean).join("\n"),
     folded,
     flags,
-    children: packed.slice(9).map(child => unpackBranch(child, texts, false)),
+    children: packed.slice(10).map(child => unpackBranch(child, texts, false)),
   };
 }
 
