@@ -50,7 +50,8 @@ final class DotGraph {
     }
 
     private void object(Branch branch) throws IOException {
-        statement(id(branch), label(branch.node.type(), branch.verdict()) + objectStyle(branch));
+        String marks = branch.verdict() + (branch.weight().isEmpty() ? "" : ", " + branch.weight());
+        statement(id(branch), label(branch.node.type(), marks) + objectStyle(branch));
         for (Branch child : branch.childrenIn(shown)) {
             Branch target = child.original != null && shown.contains(child.original) ? child.original : child;
             statement(id(branch) + " -> " + id(target), label(child.name(), child.use()) + referenceStyle(child));

@@ -39,7 +39,7 @@ record Count(long least, long most, @Nullable ProgramPoint data, boolean distinc
     }
 
     Count plus(Count other) {
-        return most == 0 ? other : new Count(sum(least, other.least), sum(most, other.most), dataWith(other), false);
+        return most == 0 && least == 0 ? other : new Count(sum(least, other.least), sum(most, other.most), dataWith(other), false);
     }
 
     Count times(Count other) {

@@ -84,7 +84,7 @@ final class Elements {
             }
         } else if (!program.models.is(type, Keyword.CONTAINER)) {
             return growth.plus(Weight.unknown(0));
-        } else if (length.distinct() && node.value.kind != AbstractObject.Kind.ALLOCATED && node.edges.isEmpty()) {
+        } else if (length.distinct() && node.value.kind != AbstractObject.Kind.ALLOCATED) {
             return growth.plus(scale.boxes(length.least()));
         }
         long slots = Count.product(count, program.models.sizes.sortOf(type) == Sizes.Sort.MAP ? 2 : 1);
@@ -192,7 +192,7 @@ final class Elements {
     /** How many slots one stored value certainly fills. */
     private long timesPut(StoredValue stored) {
         ProgramPoint put = stored.putAt();
-        ProgramPoint origin = stored.value().origin;
+        ProgramPoint origin = scale.lengths.allocationOf(stored.value()).origin;
         Repetitions repetitions = scale.lengths.repetitions;
         if (put == null) {
             return 0;

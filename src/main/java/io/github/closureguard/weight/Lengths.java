@@ -1,5 +1,7 @@
 package io.github.closureguard.weight;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.github.closureguard.pointsto.AbstractObject;
 import java.util.ArrayList;
 import io.github.closureguard.calls.Assumptions;
@@ -79,6 +81,8 @@ public final class Lengths {
         if (count == null) {
             depth++;
             count = whenMade(value, origin);
+            // Distinct numbers may well be given the same key.
+            count = program.models.sizes.sortOf(value.type()) == Sizes.Sort.MAP ? count.withDistinct(false) : count;
             if (program.models.speaksOf(value.type(), Keyword.ADDS) && !Types.isArray(value.type())) {
                 count = new Additions(solver, this, value).apply(count, origin, at);
             }
@@ -87,6 +91,28 @@ public final class Lengths {
             known.put(question, count);
         }
         return count;
+    }
+
+    /** The collection, and those whose storage it may share. An array shares with none. */
+    Set<AbstractObject> sourcesOf(AbstractObject collection) {
+        List<AbstractObject> sources = new ArrayList<>(List.of(collection.identity));
+        for (int i = 0; i < Math.min(sources.size(), MAX_DEPTH); i++) {
+            ProgramPoint origin = sources.get(i).origin;
+            Instruction call = origin == null ? null : origin.instruction().completion();
+            Length length = call == null || Types.isArray(collection.type()) ? null : model(program, call);
+            if (origin == null || call == null || length == null || length.elements() == Length.Elements.OTHER) {
+                continue;
+            }
+            for (Length.Term term : length.terms()) {
+                int position = call.operandOf(term.first());
+                if (term.kind() == Length.Kind.OPERAND && position >= 0 && position < call.operandCount()) {
+                    solver.operand(origin.context(), call, position).stream()
+                            .filter(source -> source.kind != AbstractObject.Kind.SINGLETON)
+                            .forEach(source -> sources.add(source.identity));
+                }
+            }
+        }
+        return new HashSet<>(sources);
     }
 
     boolean dropsDuplicates(String type) {
@@ -203,13 +229,36 @@ public final class Lengths {
                     ? dataAmongOperands(at)
                     : Count.UNKNOWN;
         }
-        // The solver does not follow a call for a number or for an array of them.
+        return ofAny(returned(at), at);
+    }
+
+    /** The one allocation behind an array of numbers that a method returns; else the object as it is. */
+    AbstractObject allocationOf(AbstractObject value) {
+        AbstractObject found = value;
+        for (int i = 0; i < MAX_DEPTH && found.kind == AbstractObject.Kind.UNTRACED && Types.isArray(found.type()); i++) {
+            ProgramPoint call = found.origin;
+            List<AbstractObject> results = call != null
+                            && call.instruction().kind == Instruction.Kind.CALL
+                            && !program.libraries.isLibrary(call.instruction().owner())
+                    ? returned(call)
+                    : List.of();
+            if (results.size() != 1 || !results.get(0).doubts.isEmpty()) {
+                break;
+            }
+            found = results.get(0);
+        }
+        return found.kind == AbstractObject.Kind.ALLOCATED ? found : value;
+    }
+
+    /** The solver does not follow a call for a number or for an array of them. */
+    private List<AbstractObject> returned(ProgramPoint at) {
+        Instruction call = at.instruction();
         MethodInfo target = program.resolver.fixedTarget(call);
         target = target != null
                 ? target
                 : program.resolver.targets(call.owner(), false, call).only();
         Context callee = target == null ? null : solver.calls.enter(at, target);
-        return callee == null ? Count.UNKNOWN : ofAny(solver.returned(callee), at);
+        return callee == null ? List.of() : solver.returned(callee);
     }
 
     /** What is computed from data is data. */

@@ -34,6 +34,7 @@ import io.github.closureguard.classes.Types;
 /** Weighs the objects of one graph as one stream would write them: each object, class and string counts once. */
 public final class Scale {
     private static final int MAX_DEPTH = 100;
+    private static final int BOX_CACHE = 256;
 
     final PointsToSolver solver;
     final ProgramPoint writtenAt;
@@ -51,7 +52,11 @@ public final class Scale {
     private final StreamRules stream;
     private final Set<AbstractObject> written = new HashSet<>();
     private final Map<Node, Weight> weights = new HashMap<>();
+    private final Set<AbstractObject> storage = new HashSet<>();
     private int depth;
+
+    /** How many of the small integers, which the JDK boxes only once, may be in the stream already. */
+    private long cachedBoxes;
 
     /**
      * The references to an object that is weighed.
@@ -84,9 +89,17 @@ public final class Scale {
         return weights.get(node);
     }
 
-    /** Says that an object is in the stream already. */
-    void skip(Node node) {
-        written.add(node.value.identity);
+    /** Says that these objects are in the stream already. */
+    void skip(List<Node> nodes) {
+        aside(() -> {
+            nodes.forEach(this::skip);
+            return Weight.NOTHING;
+        });
+    }
+
+    private void skip(Node node) {
+        written.add(lengths.allocationOf(node.value).identity);
+        storage.add(node.value.identity);
         if (node.value.lambda() == null && !Types.isPrimitive(node.type())) {
             bytes.firstOf(node.type());
         }
@@ -152,8 +165,8 @@ public final class Scale {
             weight = weight.orOnly(references.number).plus(new Elements(this, node).openEnd());
             weights.put(node, weight);
         }
-        // Only an enclosing instance is known not to be null, nor one of the other objects.
-        boolean there = node.value.kind != AbstractObject.Kind.UNTRACED || edge.isOuter();
+        // Any other untraced object may be null, or be one that is counted already.
+        boolean there = lengths.allocationOf(node.value).kind != AbstractObject.Kind.UNTRACED || edge.isOuter() || Lengths.isModelled(program, node.value);
         return (there ? weight : weight.orOnly(references.number)).doubted(edge.doubts, limit);
     }
 
@@ -173,20 +186,22 @@ public final class Scale {
             return Weight.of(references.number);
         } else if (node.judgement() == Judgement.PLAIN) {
             return leaf(node.value, references);
-        } else if (!written.add(node.value.identity)) {
+        } else if (!written.add(lengths.allocationOf(node.value).identity)) {
             return Weight.of(Count.product(references.number, StreamBytes.REFERENCE));
         } else if (depth > MAX_DEPTH || node.judgement() == Judgement.NOT_FOLLOWED || node.isBad()) {
             return Weight.unknown(references.number);
         }
         depth++;
-        long copies = copies(node.value, references);
+        long copies = copies(lengths.allocationOf(node.value), references);
         References own = new References(copies, references.since);
         Weight weight = Weight.of(Count.product(references.number - copies, StreamBytes.REFERENCE));
         weight = weight.plus(form(node, own));
         if (program.models.sizes.sortOf(node.type()) == Sizes.Sort.BULKY) {
             weight = Weight.bulky(Elements.article(program.names.simpleType(node.type())), null).plus(weight);
         } else if (Elements.isCollection(program, node)) {
-            weight = weight.plus(new Elements(this, node).weigh(own));
+            boolean shared = !claimStorage(node);
+            Weight content = new Elements(this, node).weigh(own);
+            weight = shared ? weight.plus(content).withoutBytes() : weight.plus(content);
         } else {
             weight = weight.plus(optionalParts(node));
         }
@@ -196,6 +211,14 @@ public final class Scale {
         depth--;
         weights.put(node, weight);
         return weight;
+    }
+
+    /** False if the collection may be a wrapper or a tail of one that is counted, or that very one, as after {@code toList}. */
+    private boolean claimStorage(Node collection) {
+        Set<AbstractObject> sources = lengths.sourcesOf(collection.value);
+        boolean own = sources.stream().noneMatch(storage::contains);
+        storage.addAll(sources);
+        return own;
     }
 
     /** How many objects one allocation makes for these references. */
@@ -216,7 +239,7 @@ public final class Scale {
         Set<ClassInfo> shown = new HashSet<>();
         for (List<Edge> slot : slots(node)) {
             solver.nextQuestion(Limit.STEPS);
-            fields = fields.plus(slot(slot, copies));
+            fields = fields.plus(slot(slot, copies).inside(slot.get(0).slot.sourceName()));
             FieldInfo field = slot.get(0).slot.field();
             if (field != null) {
                 shown.add(field.owner);
@@ -293,7 +316,10 @@ public final class Scale {
     /** Integers that all differ. */
     Weight boxes(long number) {
         long each = StreamBytes.OBJECT + StreamBytes.ofPrimitive("int");
-        return Weight.of(number == 0 ? 0 : Count.sum(bytes.firstOf("java/lang/Integer"), Count.product(number, each)));
+        long shared = Math.min(number, cachedBoxes);
+        cachedBoxes = Math.min(BOX_CACHE, Count.sum(cachedBoxes, number));
+        long first = number == 0 ? 0 : bytes.firstOf("java/lang/Integer");
+        return Weight.of(Count.sum(first + shared * StreamBytes.REFERENCE, Count.product(number - shared, each)));
     }
 
     Weight ofData(ProgramPoint call) {

@@ -106,10 +106,12 @@ public final class UnreadState {
         // An untraced object has a node for each field that leads to it, so objects are told apart by identity.
         AbstractObject self = instance.value.identity;
         Set<AbstractObject> anyway = new HashSet<>();
+        List<Node> shipped = new ArrayList<>();
         for (Node node : reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot))) {
             anyway.add(node.value.identity);
-            scale.skip(node);
+            shipped.add(node);
         }
+        scale.skip(shipped);
         for (List<Edge> slot : unread) {
             Weight weight = scale.weighSlot(slot);
             boolean nothing = slot.stream().allMatch(edge -> edge.to.isNull() || anyway.contains(edge.to.value.identity) || isStateless(edge.to));

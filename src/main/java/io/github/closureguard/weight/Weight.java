@@ -20,16 +20,18 @@ public record Weight(long least, long peak, boolean complete, @Nullable Cause bu
     /**
      * @param what such as "the result of `collect`"
      * @param at where that is made, if the place tells something
+     * @param field the innermost field that holds it; empty if the weighed object is it
      * @param doubts those on the way to it
      */
-    public record Cause(String what, @Nullable Location at, Doubts doubts) {
+    public record Cause(String what, @Nullable Location at, String field, Doubts doubts) {
         /** A line in another file than that of the reader's place comes with the name of its file. */
         public String describe(Location from) {
+            String holds = "holds " + (field.isEmpty() ? "" : "in `" + field + "` ") + what;
             if (at == null || at.line() <= 0) {
-                return "holds " + what;
+                return holds;
             }
             String path = at.sourcePath();
-            return "holds " + what + " at line " + at.line()
+            return holds + " at line " + at.line()
                     + (path.equals(from.sourcePath()) ? "" : " of " + path.substring(path.lastIndexOf('/') + 1));
         }
     }
@@ -44,11 +46,11 @@ public record Weight(long least, long peak, boolean complete, @Nullable Cause bu
     }
 
     static Weight bulky(String what, @Nullable Location at) {
-        return new Weight(0, 0, false, new Cause(what, at, Doubts.NONE), null);
+        return new Weight(0, 0, false, new Cause(what, at, "", Doubts.NONE), null);
     }
 
     static Weight openEnded(String what) {
-        return new Weight(0, 0, false, null, new Cause(what, null, Doubts.NONE));
+        return new Weight(0, 0, false, null, new Cause(what, null, "", Doubts.NONE));
     }
 
     public Weight plus(Weight other) {
@@ -80,6 +82,20 @@ public record Weight(long least, long peak, boolean complete, @Nullable Cause bu
         return new Weight(Math.min(least, bytes), peak, false, bulk, openEnd);
     }
 
+    /** The same, if all of its bytes may be counted elsewhere. */
+    Weight withoutBytes() {
+        return new Weight(0, 0, false, bulk, openEnd);
+    }
+
+    /** The same, as seen from the object that has it in a field. */
+    Weight inside(String field) {
+        return new Weight(least, peak, complete, inside(bulk, field), inside(openEnd, field));
+    }
+
+    private static @Nullable Cause inside(@Nullable Cause cause, String field) {
+        return cause == null || !cause.field.isEmpty() ? cause : new Cause(cause.what, cause.at, field, cause.doubts);
+    }
+
     /** The same without bytes that are counted elsewhere. */
     Weight minus(long bytes) {
         return new Weight(Math.max(0, least - bytes), Math.max(0, peak - bytes), complete, bulk, openEnd);
@@ -90,7 +106,7 @@ public record Weight(long least, long peak, boolean complete, @Nullable Cause bu
         if (doubts.isEmpty()) {
             return this;
         }
-        Cause heavy = limit > 0 && peak >= limit ? new Cause("at least " + Size.format(peak), null, Doubts.NONE) : bulk;
+        Cause heavy = limit > 0 && peak >= limit ? new Cause("at least " + Size.format(peak), null, "", Doubts.NONE) : bulk;
         long bytes = Math.min(least, StreamBytes.NULL);
         return new Weight(bytes, bytes, false, doubted(heavy, doubts), doubted(openEnd, doubts));
     }
@@ -98,7 +114,7 @@ public record Weight(long least, long peak, boolean complete, @Nullable Cause bu
     private static @Nullable Cause doubted(@Nullable Cause cause, Doubts doubts) {
         return cause == null || cause.doubts.and(doubts).severity() == null
                 ? null
-                : new Cause(cause.what, cause.at, cause.doubts.and(doubts));
+                : new Cause(cause.what, cause.at, cause.field, cause.doubts.and(doubts));
     }
 
     /** As the API shows it, to a reader at the given place. */
