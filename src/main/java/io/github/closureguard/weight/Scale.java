@@ -52,6 +52,8 @@ public final class Scale {
     private final StreamRules stream;
     private final Set<AbstractObject> written = new HashSet<>();
     private final Map<Node, Weight> weights = new HashMap<>();
+    private final Set<AbstractObject> skipped = new HashSet<>();
+    private final Map<Node, AbstractObject> identities = new HashMap<>();
     private final Set<AbstractObject> storage = new HashSet<>();
     private int depth;
 
@@ -90,7 +92,7 @@ public final class Scale {
     }
 
     /** Says that these objects are in the stream already. */
-    void skip(List<Node> nodes) {
+    void skip(Set<Node> nodes) {
         aside(() -> {
             nodes.forEach(this::skip);
             return Weight.NOTHING;
@@ -98,11 +100,21 @@ public final class Scale {
     }
 
     private void skip(Node node) {
-        written.add(lengths.allocationOf(node.value).identity);
+        skipped.add(identityOf(node));
+        written.add(identityOf(node));
         storage.add(node.value.identity);
         if (node.value.lambda() == null && !Types.isPrimitive(node.type())) {
             bytes.firstOf(node.type());
         }
+    }
+
+    /** Whether an object that has been weighed was in the stream already. */
+    boolean isSkipped(Node node) {
+        return skipped.contains(identities.getOrDefault(node, node.value.identity));
+    }
+
+    private AbstractObject identityOf(Node node) {
+        return identities.computeIfAbsent(node, unknown -> lengths.allocationOf(node.value).identity);
     }
 
     /** Weighs what one slot holds, given as its edges. */
@@ -186,7 +198,7 @@ public final class Scale {
             return Weight.of(references.number);
         } else if (node.judgement() == Judgement.PLAIN) {
             return leaf(node.value, references);
-        } else if (!written.add(lengths.allocationOf(node.value).identity)) {
+        } else if (!written.add(identityOf(node))) {
             return Weight.of(Count.product(references.number, StreamBytes.REFERENCE));
         } else if (depth > MAX_DEPTH || node.judgement() == Judgement.NOT_FOLLOWED || node.isBad()) {
             return Weight.unknown(references.number);

@@ -105,16 +105,10 @@ public final class UnreadState {
         unread.forEach(slot -> slots.add(slot.get(0).slot));
         // An untraced object has a node for each field that leads to it, so objects are told apart by identity.
         AbstractObject self = instance.value.identity;
-        Set<AbstractObject> anyway = new HashSet<>();
-        List<Node> shipped = new ArrayList<>();
-        for (Node node : reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot))) {
-            anyway.add(node.value.identity);
-            shipped.add(node);
-        }
-        scale.skip(shipped);
+        scale.skip(reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot)));
         for (List<Edge> slot : unread) {
             Weight weight = scale.weighSlot(slot);
-            boolean nothing = slot.stream().allMatch(edge -> edge.to.isNull() || anyway.contains(edge.to.value.identity) || isStateless(edge.to));
+            boolean nothing = slot.stream().allMatch(edge -> edge.to.isNull() || scale.isSkipped(edge.to) || isStateless(edge.to));
             fields.add(new Field(heaviest(slot), nothing ? Weight.NOTHING : weight, nothing));
         }
     }

@@ -41,6 +41,27 @@ class CommandsTest {
         assertThat(terminal.err()).isEmpty();
     }
 
+    @Test
+    void theLimitOnUnreadBytesDecidesWhetherAnInstanceFails() {
+        Path scaling = Sources.compileJava(folder.resolve("scaling"), SampleJob.WIRE, """
+                package shop;
+
+                public class Scaling implements java.io.Serializable {
+                    int rate;
+                    final long[] history = new long[1000];
+
+                    void send() throws java.io.IOException {
+                        Wire.send(() -> System.out.println(rate));
+                    }
+                }
+                """);
+
+        run("check", scaling).exits(0);
+        assertThat(run("check", scaling, "--max-unread-bytes=8000").exits(1).out()).contains("at least 8.0 KB");
+        assertThat(run("check", scaling, "--max-unread-bytes=-1").exits(2).all()).contains("0 or more");
+        assertThat(run("explain", scaling, "--format", "heaviest").exits(0).out()).containsPattern("8.\\d KB  bounded +Scaling.java:8");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

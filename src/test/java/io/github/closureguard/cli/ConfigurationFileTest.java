@@ -27,6 +27,7 @@ class ConfigurationFileTest {
               "severities": {"lost-state": "warning"},
               "failOnWarning": true,
               "release": 11,
+              "maxUnreadBytes": 0,
               "allowedCaptures": [
                 {"in": "com.acme.Scoring#predict", "type": "com.acme.Model", "reason": "The payload.", "inherited": true},
               ]
@@ -52,6 +53,7 @@ class ConfigurationFileTest {
         assertThat(settings.pairs(Option.SEVERITY)).isEqualTo(Map.of("lost-state", "warning"));
         assertThat(settings.flag(Option.FAIL_ON_WARNING, false)).isTrue();
         assertThat(settings.number(Option.RELEASE, 17)).isEqualTo(11);
+        assertThat(settings.number(Option.MAX_UNREAD_BYTES, 1)).isZero();
         assertThat(settings.allowances)
                 .containsExactly(
                         new Allowance("com.acme.Scoring#predict", "com.acme.Model", null, "The payload.", true));

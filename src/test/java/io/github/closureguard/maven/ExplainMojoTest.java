@@ -53,6 +53,6 @@ class ExplainMojoTest extends ModuleFixture {
     void anUnknownFormatIsRefused(ExplainMojo explain) {
         assertThatExceptionOfType(MojoFailureException.class)
                 .isThrownBy(explain::execute)
-                .withMessage("<format> must be text or dot, but is png");
+                .withMessage("<format> must be text, heaviest or dot, but is png");
     }
 }

@@ -163,6 +163,11 @@ class UserModelTest {
                 mistake("sink .Grid#submit functions mechanism=kryo", "kryo"),
                 mistake("sink .Grid#submit functions runs=sometimes", "sometimes"),
                 mistake("sink .Grid#submit functions doubt=\"never closed", "quot"),
+                mistake("length .Grid#keys", "expected a length"),
+                mistake("length .Grid#keys that", "that"),
+                mistake("length .Grid#keys arg0..", "must be this, or arg"),
+                mistake("length .Grid#keys this elements=few", "few"),
+                mistake("bulky", "expected a type"),
                 mistake("never", "expected a type"),
                 mistake("fix lost-stat \"Set it later.\"", "lost-stat"));
     }
