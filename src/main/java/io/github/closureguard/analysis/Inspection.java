@@ -104,7 +104,7 @@ final class Inspection {
         PointsToSolver fresh = new PointsToSolver(program, job.limits());
         List<Diagnosis> diagnoses = new ArrayList<>();
         SinkSite anywhere = SinkSite.ofClosure(closure, SinkSite.Way.PASSED_ON, "");
-        new CallerSearch(fresh, suppliers, anywhere, shipment -> diagnoses.addAll(Rules.check(shipment)))
+        new CallerSearch(fresh, suppliers, anywhere, shipment -> diagnoses.addAll(Rules.check(shipment, job.maxUnreadBytes())))
                 .run(CallChain.to(closure));
         return diagnoses.isEmpty() && fresh.budget.reached() == null;
     }
