@@ -71,7 +71,8 @@ final class Explanation {
         own.removeIf(
                 finding -> node != shipment.graph.root && finding.location().line() != location.line());
         CaptureGraph graph = new GraphView(shipment, node, location, maxUnreadBytes).toCaptureGraph(own);
-        return report(location, wording.describe(node), made, node.type(), List.of(trip(shipment, node, graph, own)), "");
+        return report(
+                location, wording.describe(node), made, node.type(), List.of(trip(shipment, node, graph, own)), "");
     }
 
     private ClosureReport report(

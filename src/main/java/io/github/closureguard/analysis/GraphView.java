@@ -1,16 +1,16 @@
 package io.github.closureguard.analysis;
 
-import io.github.closureguard.api.Location;
-import io.github.closureguard.weight.Scale;
-import io.github.closureguard.api.Size;
-import io.github.closureguard.weight.Weight;
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.Size;
 import io.github.closureguard.api.Step;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.weight.Scale;
+import io.github.closureguard.weight.Weight;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +65,7 @@ final class GraphView {
                     Explanation.dotted(node.type()),
                     judgement.verdict,
                     judgement.note,
- weight == null ? Size.NONE : weight.toSize(maxUnreadBytes, place)));
+                    weight == null ? Size.NONE : weight.toSize(maxUnreadBytes, place)));
             for (Edge edge : shipped && !cut ? node.edges : List.<Edge>of()) {
                 if (isShown(edge) || failing.contains(edge)) {
                     edges.add(new CaptureGraph.Edge(

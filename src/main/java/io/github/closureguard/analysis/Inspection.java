@@ -104,7 +104,11 @@ final class Inspection {
         PointsToSolver fresh = new PointsToSolver(program, job.limits());
         List<Diagnosis> diagnoses = new ArrayList<>();
         SinkSite anywhere = SinkSite.ofClosure(closure, SinkSite.Way.PASSED_ON, "");
-        new CallerSearch(fresh, suppliers, anywhere, shipment -> diagnoses.addAll(Rules.check(shipment, job.maxUnreadBytes())))
+        new CallerSearch(
+                        fresh,
+                        suppliers,
+                        anywhere,
+                        shipment -> diagnoses.addAll(Rules.check(shipment, job.maxUnreadBytes())))
                 .run(CallChain.to(closure));
         return diagnoses.isEmpty() && fresh.budget.reached() == null;
     }
@@ -153,7 +157,9 @@ final class Inspection {
         Wording wording = new Wording(shipment);
         ProgramPoint place = wording.place(node);
         if (job.reported().test(wording.locate(place))) {
-            results.add(place.instruction(), new Explanation(program).ofShipped(shipment, node, findings, job.maxUnreadBytes()));
+            results.add(
+                    place.instruction(),
+                    new Explanation(program).ofShipped(shipment, node, findings, job.maxUnreadBytes()));
         }
     }
 

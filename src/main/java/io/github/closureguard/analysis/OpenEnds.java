@@ -1,6 +1,5 @@
 package io.github.closureguard.analysis;
 
-import io.github.closureguard.weight.UnreadState;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.calls.Term;
 import io.github.closureguard.closures.Synthetics;
@@ -16,6 +15,7 @@ import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.Doubt;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.weight.UnreadState;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,8 +1,5 @@
 package io.github.closureguard.analysis;
 
-import org.jspecify.annotations.Nullable;
-import io.github.closureguard.weight.Scale;
-import io.github.closureguard.weight.Weight;
 import io.github.closureguard.calls.CallChain;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
@@ -26,12 +23,15 @@ import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.weight.Scale;
+import io.github.closureguard.weight.Weight;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether any caller, anywhere, gives a parameter something that a rule could object to. Each argument is looked

@@ -1,6 +1,5 @@
 package io.github.closureguard.analysis;
 
-import io.github.closureguard.weight.Lengths;
 import io.github.closureguard.calls.CallChain;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.graph.Edge;
@@ -21,6 +20,7 @@ import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.sinks.SinkCondition;
 import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.weight.Lengths;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;

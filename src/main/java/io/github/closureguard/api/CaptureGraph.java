@@ -14,7 +14,6 @@ public record CaptureGraph(List<Node> nodes, List<Edge> edges) {
         return nodes.isEmpty() ? Size.NONE : nodes.get(0).size();
     }
 
-
     /**
      * An object, or a primitive value.
      *

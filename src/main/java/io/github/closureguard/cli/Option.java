@@ -17,7 +17,12 @@ enum Option {
     EXCLUDE("--exclude", "excludes", Kind.TEXTS, "PATTERN", "Reports nothing in these class files."),
     SEVERITY("--severity", "severities", Kind.PAIRS, "RULE=LEVEL", "Sets a rule to error, warning, note or off."),
     CHECK_ALL("--check-all", "checkAll", Kind.FLAG, "", "Treats every serializable closure as shipped."),
-    MAX_UNREAD_BYTES("--max-unread-bytes", "maxUnreadBytes", Kind.BYTES, "N", "Unread state that fails. Default: " + Request.DEFAULT_MAX_UNREAD_BYTES + "."),
+    MAX_UNREAD_BYTES(
+            "--max-unread-bytes",
+            "maxUnreadBytes",
+            Kind.BYTES,
+            "N",
+            "Unread state that fails. Default: " + Request.DEFAULT_MAX_UNREAD_BYTES + "."),
     FAIL_ON_ERROR("--fail-on-error", "failOnError", Kind.FLAG, "", "The default. Add =false to pass despite errors."),
     FAIL_ON_WARNING("--fail-on-warning", "failOnWarning", Kind.FLAG, "", "Fails on warnings too."),
     FAIL_ON_STALE_BASELINE(

@@ -145,7 +145,9 @@ final class Run {
             case "html" -> Format.HTML;
             case "dot" -> Format.DOT;
             case "heaviest" -> Format.HEAVIEST;
-            default -> throw new InvalidInputException("--format takes text, sarif, html, dot or heaviest, not \"" + name + "\"");
+            default ->
+                throw new InvalidInputException(
+                        "--format takes text, sarif, html, dot or heaviest, not \"" + name + "\"");
         };
     }
 

@@ -1,11 +1,11 @@
 package io.github.closureguard.models;
 
-import java.util.ArrayList;
 import io.github.closureguard.classes.Hierarchy;
-import java.util.List;
 import io.github.closureguard.classes.Memo;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Answers questions about sizes from the model files, for one class path. It is shared between threads. */
 public final class Sizes {

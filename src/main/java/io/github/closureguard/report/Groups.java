@@ -1,13 +1,13 @@
 package io.github.closureguard.report;
 
+import io.github.closureguard.api.Finding;
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.api.Step;
 import java.util.ArrayList;
 import java.util.Collection;
-import io.github.closureguard.api.Finding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.closureguard.api.Rule;
-import io.github.closureguard.api.Step;
 
 /** Sorts findings for the log: closures that ship one class for one reason need their path and fix only once. */
 final class Groups {

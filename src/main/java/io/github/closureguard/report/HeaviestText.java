@@ -1,15 +1,15 @@
 package io.github.closureguard.report;
 
-import java.util.ArrayList;
 import io.github.closureguard.api.ClosureReport;
+import io.github.closureguard.api.ClosureReport.Shipment;
+import io.github.closureguard.api.Result;
+import io.github.closureguard.api.Size;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import io.github.closureguard.api.Result;
-import io.github.closureguard.api.Size;
-import io.github.closureguard.api.ClosureReport.Shipment;
-import java.io.IOException;
-import java.io.Writer;
 
 /** The shipped closures, one on a line, the heaviest first. */
 final class HeaviestText {

@@ -116,7 +116,8 @@ public final class TextReport {
     private static String sequel(Finding finding) {
         List<Step> path = finding.path();
         String why = path.size() < 2 ? "" : path.get(path.size() - 2).reason();
-        String field = path.size() < 2 ? "" : ", with `" + path.get(path.size() - 1).name() + "`";
+        String field =
+                path.size() < 2 ? "" : ", with `" + path.get(path.size() - 1).name() + "`";
         return "The " + finding.subject() + " also ships the whole " + finding.culprit() + field
                 + (why.isEmpty() ? "" : ": " + why) + " [" + finding.rule().id() + "]";
     }

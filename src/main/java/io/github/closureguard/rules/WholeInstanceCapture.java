@@ -1,26 +1,26 @@
 package io.github.closureguard.rules;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.api.Severity;
+import io.github.closureguard.api.Size;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.Slot;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.Doubt;
 import io.github.closureguard.pointsto.Doubts;
-import io.github.closureguard.graph.Edge;
-import java.util.HashSet;
-import io.github.closureguard.ir.Instruction;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.github.closureguard.api.Location;
-import io.github.closureguard.graph.Node;
-import java.util.Objects;
-import io.github.closureguard.api.Rule;
-import java.util.Set;
-import io.github.closureguard.api.Severity;
-import io.github.closureguard.worker.Shipment;
-import io.github.closureguard.ir.Site;
-import io.github.closureguard.api.Size;
-import io.github.closureguard.graph.Slot;
 import io.github.closureguard.weight.UnreadState;
 import io.github.closureguard.weight.Weight;
+import io.github.closureguard.worker.Shipment;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 
 /** A closure ships its enclosing instance, with fields that worker code never reads. Their weight decides. */
 final class WholeInstanceCapture {
@@ -42,7 +42,8 @@ final class WholeInstanceCapture {
         place = wording.locate(wording.place(Objects.requireNonNull(shipment.graph.edgeTo(state.instance)).from));
         fields = new ArrayList<>(state.fields);
         fields.removeIf(field -> field.weighsNothing() && limit > 0);
-        fields.sort(Comparator.comparing((UnreadState.Field field) -> rank(doubts(field.weight()).and(field.edge().doubts)))
+        fields.sort(Comparator.comparing(
+                        (UnreadState.Field field) -> rank(doubts(field.weight()).and(field.edge().doubts)))
                 .thenComparing(field -> field.weight().toSize(limit, place), Comparator.reverseOrder()));
         total = fields.stream().map(UnreadState.Field::weight).reduce(Weight.NOTHING, Weight::plus);
     }
@@ -137,8 +138,9 @@ final class WholeInstanceCapture {
             boolean certain = total.least() >= limit || total.peak() < limit;
             long bytes = certain ? total.least() : total.peak();
             // A byte for each field says only that each may be null.
-            return (certain ? "ships " : "can ship ") + (bytes <= fields.size() ? "state" : "at least " + Size.format(bytes))
-                    + " that it never reads: " + goAlong(unread) + " with " + whole;
+            return (certain ? "ships " : "can ship ")
+                    + (bytes <= fields.size() ? "state" : "at least " + Size.format(bytes)) + " that it never reads: "
+                    + goAlong(unread) + " with " + whole;
         }
         String first = unread.iterator().next();
         unread.remove(first);

@@ -1,22 +1,22 @@
 package io.github.closureguard.weight;
 
-import io.github.closureguard.pointsto.AbstractObject;
-import java.util.ArrayList;
-import io.github.closureguard.models.Effect;
 import io.github.closureguard.calls.FieldAccesses;
-import io.github.closureguard.classes.FieldInfo;
-import java.util.HashSet;
-import io.github.closureguard.ir.Instruction;
-import io.github.closureguard.models.Keyword;
-import java.util.List;
-import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.Effect;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.ReachingStores;
-import java.util.Set;
-import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.Use;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** How the calls on one mutable collection change its length. */
 final class Additions {
@@ -43,7 +43,9 @@ final class Additions {
         boolean shrinks = false;
         for (Use use : solver.uses(collection.undoubted)) {
             Effect change = solver.contents.change(collection, use);
-            if (use.kind() != Use.Kind.CALL || isCountedWhenMade(use) || use.at().equals(at)) {
+            if (use.kind() != Use.Kind.CALL
+                    || isCountedWhenMade(use)
+                    || use.at().equals(at)) {
                 continue;
             }
             Count each = change == null ? byUnknownCode(use) : added(use, change);
@@ -79,7 +81,8 @@ final class Additions {
             }
         }
         return reads.stream()
-                .anyMatch(read -> !FieldAccesses.initializes(read.body().method) && isAddedTo(program, read.instruction(), true));
+                .anyMatch(read ->
+                        !FieldAccesses.initializes(read.body().method) && isAddedTo(program, read.instruction(), true));
     }
 
     private static boolean isAddedTo(Program program, Instruction value, boolean throughCast) {
@@ -87,7 +90,8 @@ final class Additions {
             if (user.kind == Instruction.Kind.CAST
                     ? throughCast && isAddedTo(program, user, false)
                     : user.kind == Instruction.Kind.CALL
-                            && (user.takes(value, 0) && program.linker.model(user).is(Keyword.ADDS)
+                            && (user.takes(value, 0)
+                                            && program.linker.model(user).is(Keyword.ADDS)
                                     || !program.libraries.isLibrary(user.owner()))) {
                 return true;
             }
@@ -114,7 +118,9 @@ final class Additions {
     private Count byUnknownCode(Use use) {
         Program program = solver.program;
         Instruction call = use.instruction();
-        boolean fills = use.isOnReceiver() && call.type().equals("void") && !program.linker.model(call).is(Keyword.RUNS)
+        boolean fills = use.isOnReceiver()
+                        && call.type().equals("void")
+                        && !program.linker.model(call).is(Keyword.RUNS)
                 ? Lengths.model(program, call) != null
                 : !use.isOnReceiver() && !program.libraries.isLibrary(call.owner());
         return fills ? Count.UNKNOWN : Count.ZERO;
@@ -122,9 +128,8 @@ final class Additions {
 
     /** Whether an addition uses a constant that no other does, or is the only one and uses its loop's counter. */
     private boolean hasNewKey(Use use, Count times) {
-        List<AbstractObject> given = use.instruction().operandCount() < 2
-                ? List.of()
-                : solver.operand(use.context(), use.instruction(), 1);
+        List<AbstractObject> given =
+                use.instruction().operandCount() < 2 ? List.of() : solver.operand(use.context(), use.instruction(), 1);
         ProgramPoint key = given.size() == 1 ? given.get(0).origin : null;
         if (key == null || keys.contains(this)) {
             return false;

@@ -1,7 +1,7 @@
 package io.github.closureguard.weight;
 
-import org.jspecify.annotations.Nullable;
 import io.github.closureguard.pointsto.ProgramPoint;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known about a number: a length, or how often something runs.
@@ -39,7 +39,9 @@ record Count(long least, long most, @Nullable ProgramPoint data, boolean distinc
     }
 
     Count plus(Count other) {
-        return most == 0 && least == 0 ? other : new Count(sum(least, other.least), sum(most, other.most), dataWith(other), false);
+        return most == 0 && least == 0
+                ? other
+                : new Count(sum(least, other.least), sum(most, other.most), dataWith(other), false);
     }
 
     Count times(Count other) {

@@ -1,33 +1,33 @@
 package io.github.closureguard.weight;
 
-import io.github.closureguard.pointsto.AbstractObject;
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
-import io.github.closureguard.graph.Edge;
-import io.github.closureguard.models.Effect;
 import io.github.closureguard.classes.GenericType;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Length;
+import io.github.closureguard.models.Sizes;
+import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Limit;
+import io.github.closureguard.pointsto.PointsToSolver;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.pointsto.StoredValue;
+import io.github.closureguard.pointsto.Use;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.github.closureguard.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.closureguard.pointsto.PointsToSolver;
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.pointsto.ProgramPoint;
 import java.util.Set;
-import io.github.closureguard.models.Sizes;
-import io.github.closureguard.pointsto.StoredValue;
-import io.github.closureguard.classes.Types;
-import io.github.closureguard.pointsto.Use;
+import org.jspecify.annotations.Nullable;
 
 /** Weighs the content of one array or collection. */
 final class Elements {
@@ -197,9 +197,12 @@ final class Elements {
         if (put == null) {
             return 0;
         } else if (node.value.kind == AbstractObject.Kind.MODELLED && put.equals(node.value.origin)) {
-            return origin == null ? 1 : Math.max(1, repetitions.between(put, origin, null).least());
+            return origin == null
+                    ? 1
+                    : Math.max(1, repetitions.between(put, origin, null).least());
         }
-        long times = repetitions.between(node.value.origin, put, scale.writtenAt).least();
+        long times =
+                repetitions.between(node.value.origin, put, scale.writtenAt).least();
         if (put.instruction().kind != Instruction.Kind.STORE_ELEMENT) {
             Count each = scale.lengths.byModel(put);
             return each == null || each.least() > 0 ? times : 0;

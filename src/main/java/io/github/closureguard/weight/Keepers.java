@@ -1,18 +1,18 @@
 package io.github.closureguard.weight;
 
-import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.classes.FieldInfo;
-import io.github.closureguard.graph.Graph;
-import java.util.HashSet;
-import io.github.closureguard.ir.Instruction;
-import io.github.closureguard.pointsto.Limit;
-import io.github.closureguard.graph.Node;
-import io.github.closureguard.pointsto.PointsToSolver;
-import java.util.Set;
-import io.github.closureguard.worker.Shipment;
-import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.graph.Graph;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Limit;
+import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.worker.Shipment;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Who keeps a closure that reaches no sink. */
 final class Keepers {
@@ -50,6 +50,7 @@ final class Keepers {
         while (next != null && seen.add(next.identity)) {
             next = next.source();
         }
-        return holder.kind == AbstractObject.Kind.NULL || parts.stream().anyMatch(part -> seen.contains(part.value.identity));
+        return holder.kind == AbstractObject.Kind.NULL
+                || parts.stream().anyMatch(part -> seen.contains(part.value.identity));
     }
 }

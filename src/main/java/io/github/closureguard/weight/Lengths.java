@@ -1,29 +1,29 @@
 package io.github.closureguard.weight;
 
-import java.util.HashSet;
-import java.util.Set;
-import io.github.closureguard.pointsto.AbstractObject;
-import java.util.ArrayList;
 import io.github.closureguard.calls.Assumptions;
-import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
-import java.util.HashMap;
+import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Length;
+import io.github.closureguard.models.Sizes;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.PointsToSolver;
+import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.pointsto.StoredValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.github.closureguard.classes.MethodInfo;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import io.github.closureguard.pointsto.PointsToSolver;
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.pointsto.ProgramPoint;
-import io.github.closureguard.ir.Site;
-import io.github.closureguard.models.Sizes;
-import io.github.closureguard.pointsto.StoredValue;
 import org.objectweb.asm.Type;
-import io.github.closureguard.classes.Types;
 
 /** How many elements an array or a collection has, and what value a number has, by the code that makes it. */
 public final class Lengths {
@@ -154,7 +154,8 @@ public final class Lengths {
         return switch (made.kind) {
             case CONSTANT ->
                 made.constant() instanceof Integer || made.constant() instanceof Long
-                        ? Count.of(Math.max(-Count.ENDLESS, Math.min(((Number) made.constant()).longValue(), Count.ENDLESS)))
+                        ? Count.of(Math.max(
+                                -Count.ENDLESS, Math.min(((Number) made.constant()).longValue(), Count.ENDLESS)))
                         : Count.UNKNOWN;
             case NEW_ARRAY -> ofOperand(at, 0);
             case NEW -> ofConstructed(value, new ProgramPoint(at.context(), made.completion()));
@@ -235,7 +236,9 @@ public final class Lengths {
     /** The one allocation behind an array of numbers that a method returns; else the object as it is. */
     AbstractObject allocationOf(AbstractObject value) {
         AbstractObject found = value;
-        for (int i = 0; i < MAX_DEPTH && found.kind == AbstractObject.Kind.UNTRACED && Types.isArray(found.type()); i++) {
+        for (int i = 0;
+                i < MAX_DEPTH && found.kind == AbstractObject.Kind.UNTRACED && Types.isArray(found.type());
+                i++) {
             ProgramPoint call = found.origin;
             List<AbstractObject> results = call != null
                             && call.instruction().kind == Instruction.Kind.CALL

@@ -1,14 +1,14 @@
 package io.github.closureguard.weight;
 
-import java.util.BitSet;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.ir.ControlFlowGraph;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.pointsto.ProgramPoint;
+import java.util.BitSet;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.pointsto.ProgramPoint;
-import io.github.closureguard.classes.Types;
 
 /**
  * A loop whose test tells how often it runs: one that counts up by one, or that asks an iterator or a source of data.

@@ -1,17 +1,17 @@
 package io.github.closureguard.weight;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
-import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.ir.ControlFlowGraph;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Length;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How often an instruction runs, by the loops, branches and library callbacks around it. */
 final class Repetitions {
@@ -33,7 +33,8 @@ final class Repetitions {
         for (ProgramPoint at = point; at != null; at = at.caller()) {
             Context context = at.context();
             Instruction from = within(context, start);
-            times = times.times(inMethod(at, from, within(context, end), end == null && (from != null || context.parent == null)));
+            times = times.times(
+                    inMethod(at, from, within(context, end), end == null && (from != null || context.parent == null)));
             if (from != null) {
                 break;
             }
@@ -77,7 +78,10 @@ final class Repetitions {
         Count times = Count.ONE;
         for (Loop loop : flow.reaches(inner.index, inner.index, heads) ? loopsAround(at, heads) : List.<Loop>of()) {
             boolean endsFirst = to == null || !flow.reaches(to.index, loop.test().index, loop.starts());
-            times = times.times(endsFirst && loop.alwaysRuns(inner, flow) ? loop.rounds() : loop.rounds().downTo(0));
+            times = times.times(
+                    endsFirst && loop.alwaysRuns(inner, flow)
+                            ? loop.rounds()
+                            : loop.rounds().downTo(0));
             heads = Loop.with(heads, loop.test());
             inner = loop.test();
         }

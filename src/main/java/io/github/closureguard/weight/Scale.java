@@ -1,35 +1,35 @@
 package io.github.closureguard.weight;
 
-import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
-import java.util.Collection;
-import io.github.closureguard.graph.Edge;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Lists;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.Slot;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Sizes;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Limit;
+import io.github.closureguard.pointsto.PointsToSolver;
+import io.github.closureguard.pointsto.ProgramPoint;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import io.github.closureguard.ir.Instruction;
-import io.github.closureguard.graph.Judgement;
-import io.github.closureguard.models.Keyword;
-import io.github.closureguard.closures.Lambda;
-import io.github.closureguard.pointsto.Limit;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.github.closureguard.classes.Lists;
 import java.util.Map;
-import io.github.closureguard.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.github.closureguard.pointsto.PointsToSolver;
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.pointsto.ProgramPoint;
 import java.util.Set;
-import io.github.closureguard.models.Sizes;
-import io.github.closureguard.graph.Slot;
-import io.github.closureguard.closures.SourceNames;
-import io.github.closureguard.graph.StreamRules;
 import java.util.function.Supplier;
-import io.github.closureguard.classes.Types;
+import org.jspecify.annotations.Nullable;
 
 /** Weighs the objects of one graph as one stream would write them: each object, class and string counts once. */
 public final class Scale {
@@ -149,7 +149,8 @@ public final class Scale {
         int primitive = StreamBytes.ofPrimitive(first.slot.type());
         if (primitive > 0) {
             // A lambda's captures are boxed, and a box may be shared.
-            return Weight.of(Count.product(references.number, first.slot.capture() < 0 ? primitive : StreamBytes.REFERENCE));
+            return Weight.of(
+                    Count.product(references.number, first.slot.capture() < 0 ? primitive : StreamBytes.REFERENCE));
         }
         SlotValues values = SlotValues.of(this, first);
         Weight any = null;
@@ -178,7 +179,9 @@ public final class Scale {
             weights.put(node, weight);
         }
         // Any other untraced object may be null, or be one that is counted already.
-        boolean there = lengths.allocationOf(node.value).kind != AbstractObject.Kind.UNTRACED || edge.isOuter() || Lengths.isModelled(program, node.value);
+        boolean there = lengths.allocationOf(node.value).kind != AbstractObject.Kind.UNTRACED
+                || edge.isOuter()
+                || Lengths.isModelled(program, node.value);
         return (there ? weight : weight.orOnly(references.number)).doubted(edge.doubts, limit);
     }
 
@@ -209,7 +212,8 @@ public final class Scale {
         Weight weight = Weight.of(Count.product(references.number - copies, StreamBytes.REFERENCE));
         weight = weight.plus(form(node, own));
         if (program.models.sizes.sortOf(node.type()) == Sizes.Sort.BULKY) {
-            weight = Weight.bulky(Elements.article(program.names.simpleType(node.type())), null).plus(weight);
+            weight = Weight.bulky(Elements.article(program.names.simpleType(node.type())), null)
+                    .plus(weight);
         } else if (Elements.isCollection(program, node)) {
             boolean shared = !claimStorage(node);
             Weight content = new Elements(this, node).weigh(own);
@@ -236,10 +240,19 @@ public final class Scale {
     /** How many objects one allocation makes for these references. */
     private long copies(AbstractObject value, References references) {
         ProgramPoint origin = value.origin;
-        if (references.number == 1 || origin == null || value.kind == AbstractObject.Kind.UNTRACED || value.lambda() != null) {
+        if (references.number == 1
+                || origin == null
+                || value.kind == AbstractObject.Kind.UNTRACED
+                || value.lambda() != null) {
             return 1;
         }
-        return Math.max(1, Math.min(references.number, lengths.repetitions.between(references.since, origin, null).least()));
+        return Math.max(
+                1,
+                Math.min(
+                        references.number,
+                        lengths.repetitions
+                                .between(references.since, origin, null)
+                                .least()));
     }
 
     /** The object's header and fields. */
@@ -287,7 +300,8 @@ public final class Scale {
                 return true;
             }
         }
-        return !node.value.isExact() && !program.hierarchy.checkedSubtypes(node.type()).isEmpty();
+        return !node.value.isExact()
+                && !program.hierarchy.checkedSubtypes(node.type()).isEmpty();
     }
 
     /** What a hook writes, and what an option or a tuple may hold. */
@@ -320,7 +334,8 @@ public final class Scale {
             return boxes(boxes).plus(Weight.of(Count.product(number - boxes, StreamBytes.REFERENCE)));
         }
         // One line of a file is no bulk.
-        boolean wholeText = value.type().equals(Types.STRING) && !made.hasReceiver() && Lengths.isModelled(program, value);
+        boolean wholeText =
+                value.type().equals(Types.STRING) && !made.hasReceiver() && Lengths.isModelled(program, value);
         ProgramPoint data = wholeText ? lengths.of(value, writtenAt).data() : null;
         return data == null ? Weight.unknown(number) : ofData(data);
     }
@@ -338,7 +353,8 @@ public final class Scale {
         ProgramPoint place = Objects.requireNonNullElse(call.nearestChecked(), call);
         Instruction read = call.instruction();
         String name = "`" + SourceNames.member(read.name()) + "`";
-        boolean headsLoop = read.type().equals("boolean") || (read.hasReceiver() && read.type().equals(Types.STRING));
+        boolean headsLoop = read.type().equals("boolean")
+                || (read.hasReceiver() && read.type().equals(Types.STRING));
         return Weight.bulky(
                 headsLoop ? "what is read in the loop over " + name : "the result of " + name,
                 place.locate(program.places));

@@ -1,16 +1,16 @@
 package io.github.closureguard.weight;
 
-import io.github.closureguard.pointsto.AbstractObject;
-import java.util.ArrayList;
-import io.github.closureguard.graph.Edge;
 import io.github.closureguard.classes.FieldInfo;
-import java.util.List;
 import io.github.closureguard.classes.MethodInfo;
-import java.util.Objects;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.StoredValue;
-import io.github.closureguard.classes.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * What the graph leaves out about a field or a capture: its strings, and whether it may hold nothing.
@@ -34,20 +34,26 @@ record SlotValues(List<AbstractObject> candidates, boolean mayBeNull) {
         boolean fixed = solver.program.accesses.isSetOnlyInConstruction(field);
         boolean allocated = holder.kind == AbstractObject.Kind.ALLOCATED;
         if (!(fixed || allocated)
-                || (solver.program.types.isSettled(field.type()) && !field.type().equals(Types.STRING))) {
+                || (solver.program.types.isSettled(field.type())
+                        && !field.type().equals(Types.STRING))) {
             return UNTRACED;
         }
         List<AbstractObject> candidates = new ArrayList<>();
         boolean set = field.isFinal();
         // One constructor may set it, and another not.
-        boolean oneWay = allocated || field.owner.methods(MethodInfo.CONSTRUCTOR).size() == 1;
+        boolean oneWay =
+                allocated || field.owner.methods(MethodInfo.CONSTRUCTOR).size() == 1;
         for (StoredValue stored : solver.heap.field(holder, field, scale.writtenAt)) {
             candidates.add(stored.value());
             ProgramPoint put = stored.putAt();
             set = set
                     || (oneWay
                             && put != null
-                            && scale.lengths.repetitions.between(allocated ? holder.origin : null, put, scale.writtenAt).least() > 0);
+                            && scale.lengths
+                                            .repetitions
+                                            .between(allocated ? holder.origin : null, put, scale.writtenAt)
+                                            .least()
+                                    > 0);
         }
         return new SlotValues(candidates, !set || hasNull(candidates));
     }

@@ -1,17 +1,17 @@
 package io.github.closureguard.weight;
 
-import java.util.ArrayList;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
-import java.util.HashSet;
-import io.github.closureguard.closures.Lambda;
-import java.util.List;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.calls.Program;
-import io.github.closureguard.pointsto.ProgramPoint;
-import java.util.Set;
-import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
+import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.pointsto.ProgramPoint;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** The bytes that the stream protocol spends on classes and strings. Each is written once, and then referred to. */
 final class StreamBytes {
@@ -63,7 +63,8 @@ final class StreamBytes {
             return REFERENCE;
         }
         long bytes = DESCRIPTOR + type.length();
-        ClassInfo info = Types.isArray(type) || !program.types.isSerializable(type) ? null : program.hierarchy.find(type);
+        ClassInfo info =
+                Types.isArray(type) || !program.types.isSerializable(type) ? null : program.hierarchy.find(type);
         if (info == null) {
             return bytes + NULL;
         }
@@ -76,8 +77,8 @@ final class StreamBytes {
 
     private List<FieldInfo> writtenFields(ClassInfo layer) {
         List<FieldInfo> fields = new ArrayList<>(layer.fields());
-        boolean ownList = layer.field("serialPersistentFields") != null
-                || new StreamRules(program).isExternalizable(layer.name);
+        boolean ownList =
+                layer.field("serialPersistentFields") != null || new StreamRules(program).isExternalizable(layer.name);
         fields.removeIf(field -> ownList || field.isStatic() || field.isTransient());
         return fields;
     }

@@ -1,22 +1,22 @@
 package io.github.closureguard.weight;
 
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.closures.Shape;
+import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.graph.Slot;
 import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.worker.Shipment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import io.github.closureguard.graph.Edge;
-import io.github.closureguard.classes.FieldInfo;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.github.closureguard.graph.Node;
-import java.util.function.Predicate;
 import java.util.Set;
-import io.github.closureguard.closures.Shape;
-import io.github.closureguard.worker.Shipment;
-import io.github.closureguard.graph.Slot;
-import io.github.closureguard.closures.Synthetics;
+import java.util.function.Predicate;
 
 /** The fields of an enclosing instance that are written only because a closure captures it, and are never read. */
 public final class UnreadState {
@@ -105,16 +105,19 @@ public final class UnreadState {
         unread.forEach(slot -> slots.add(slot.get(0).slot));
         // An untraced object has a node for each field that leads to it, so objects are told apart by identity.
         AbstractObject self = instance.value.identity;
-        scale.skip(reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot)));
+        scale.skip(
+                reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot)));
         for (List<Edge> slot : unread) {
             Weight weight = scale.weighSlot(slot);
-            boolean nothing = slot.stream().allMatch(edge -> edge.to.isNull() || scale.isSkipped(edge.to) || isStateless(edge.to));
+            boolean nothing = slot.stream()
+                    .allMatch(edge -> edge.to.isNull() || scale.isSkipped(edge.to) || isStateless(edge.to));
             fields.add(new Field(heaviest(slot), nothing ? Weight.NOTHING : weight, nothing));
         }
     }
 
     private boolean isStateless(Node node) {
-        return node.value.kind == AbstractObject.Kind.SINGLETON && Scale.slots(node).isEmpty();
+        return node.value.kind == AbstractObject.Kind.SINGLETON
+                && Scale.slots(node).isEmpty();
     }
 
     private Edge heaviest(List<Edge> slot) {
@@ -128,7 +131,9 @@ public final class UnreadState {
         if (weight == null) {
             return 0;
         }
-        return weight.bulk() != null ? Long.MAX_VALUE : Math.max(weight.peak(), weight.openEnd() == null ? 0 : scale.limit - 1);
+        return weight.bulk() != null
+                ? Long.MAX_VALUE
+                : Math.max(weight.peak(), weight.openEnd() == null ? 0 : scale.limit - 1);
     }
 
     /** The untraced objects in the unread fields, whose size the code that makes them would tell. */
@@ -144,7 +149,8 @@ public final class UnreadState {
     public boolean isBulky() {
         for (Field field : fields) {
             Weight.Cause bulk = field.weight.bulk();
-            if (field.weight.peak() >= scale.limit || (bulk != null && bulk.doubts().isEmpty())) {
+            if (field.weight.peak() >= scale.limit
+                    || (bulk != null && bulk.doubts().isEmpty())) {
                 return true;
             }
         }

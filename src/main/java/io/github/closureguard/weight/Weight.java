@@ -1,9 +1,9 @@
 package io.github.closureguard.weight;
 
-import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.api.Location;
-import org.jspecify.annotations.Nullable;
 import io.github.closureguard.api.Size;
+import io.github.closureguard.pointsto.Doubts;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What some objects add to a stream.
@@ -14,7 +14,12 @@ import io.github.closureguard.api.Size;
  * @param bulk why it is bulky whatever its bytes; null if it is not
  * @param openEnd a collection in it whose length is not known; null if there is none
  */
-public record Weight(long least, long peak, boolean complete, @Nullable Cause bulk, @Nullable Cause openEnd) {
+public record Weight(
+        long least,
+        long peak,
+        boolean complete,
+        @Nullable Cause bulk,
+        @Nullable Cause openEnd) {
     public static final Weight NOTHING = of(0);
 
     /**
@@ -106,7 +111,8 @@ public record Weight(long least, long peak, boolean complete, @Nullable Cause bu
         if (doubts.isEmpty()) {
             return this;
         }
-        Cause heavy = limit > 0 && peak >= limit ? new Cause("at least " + Size.format(peak), null, "", Doubts.NONE) : bulk;
+        Cause heavy =
+                limit > 0 && peak >= limit ? new Cause("at least " + Size.format(peak), null, "", Doubts.NONE) : bulk;
         long bytes = Math.min(least, StreamBytes.NULL);
         return new Weight(bytes, bytes, false, doubted(heavy, doubts), doubted(openEnd, doubts));
     }

@@ -57,9 +57,12 @@ class CommandsTest {
                 """);
 
         run("check", scaling).exits(0);
-        assertThat(run("check", scaling, "--max-unread-bytes=8000").exits(1).out()).contains("at least 8.0 KB");
-        assertThat(run("check", scaling, "--max-unread-bytes=-1").exits(2).all()).contains("0 or more");
-        assertThat(run("explain", scaling, "--format", "heaviest").exits(0).out()).containsPattern("8.\\d KB  bounded +Scaling.java:8");
+        assertThat(run("check", scaling, "--max-unread-bytes=8000").exits(1).out())
+                .contains("at least 8.0 KB");
+        assertThat(run("check", scaling, "--max-unread-bytes=-1").exits(2).all())
+                .contains("0 or more");
+        assertThat(run("explain", scaling, "--format", "heaviest").exits(0).out())
+                .containsPattern("8.\\d KB  bounded +Scaling.java:8");
     }
 
     @ParameterizedTest

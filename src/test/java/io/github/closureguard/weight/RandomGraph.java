@@ -62,7 +62,8 @@ final class RandomGraph {
         String name = "v" + names++;
         int length = random.nextInt(depth == 0 ? 400 : 25);
         switch (random.nextInt(depth == 0 ? 5 : shapes)) {
-            case 0 -> assign(name, "new " + pick(List.of("byte", "char", "int", "long", "double")) + "[" + length * 9 + "]");
+            case 0 ->
+                assign(name, "new " + pick(List.of("byte", "char", "int", "long", "double")) + "[" + length * 9 + "]");
             case 1 -> assign(name, "new float[" + length % 30 + "][" + random.nextInt(30) + "]");
             case 2 -> assign(name, '"' + "text".repeat(length % 40) + '"');
             case 3 -> assign(name, "new Table(" + length + ", " + random.nextInt(9) + ")");

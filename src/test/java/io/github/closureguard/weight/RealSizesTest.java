@@ -46,7 +46,9 @@ class RealSizesTest {
             Map.entry("Array.ofDim[Double](90, 90)", 0.9),
             Map.entry("(1 to 200).map(_ => new Array[Long](100)).toList", 0.9),
             Map.entry("{ val shared = new Array[Long](900); List.fill(200)(shared) }", 0.7),
-            Map.entry("{ val all = scala.collection.mutable.ArrayBuffer[Array[Int]](); for (_ <- 1 to 90) all += new Array[Int](90); all }", 0.9),
+            Map.entry(
+                    "{ val all = scala.collection.mutable.ArrayBuffer[Array[Int]](); for (_ <- 1 to 90) all += new Array[Int](90); all }",
+                    0.9),
             Map.entry("{ val all = (1 to 20000).toList; (all, all.toList, 0 :: all) }", 0.0),
             Map.entry("Some(new Array[Int](9000))", 0.9),
             Map.entry("1 to 1000000000", 0.0),
@@ -61,17 +63,21 @@ class RealSizesTest {
     @Test
     void generatedGraphsAreNeverLighterThanTheirBoundAndBoundedOnesAreClose() throws Exception {
         String[] sources = Stream.concat(
-                        Stream.of(RandomGraph.PARTS), LongStream.range(0, GRAPHS).mapToObj(RandomGraph::source))
+                        Stream.of(RandomGraph.PARTS),
+                        LongStream.range(0, GRAPHS).mapToObj(RandomGraph::source))
                 .toArray(String[]::new);
         List<Weighing> weighings = Weighing.of(Sources.compileJava(folder, sources), List.of());
 
         assertThat(weighings).hasSize(GRAPHS);
         assertSoundAndClose(weighings);
-        List<Weighing> bounded = weighings.stream().filter(RealSizesTest::mustBeClose).toList();
+        List<Weighing> bounded =
+                weighings.stream().filter(RealSizesTest::mustBeClose).toList();
         assertThat(bounded).hasSizeGreaterThan(GRAPHS / 5);
         System.out.printf(
                 "%d graphs, %d bounded and over 1 KB, of which the loosest bound is %.3f of the true size%n",
-                GRAPHS, bounded.size(), bounded.stream().mapToDouble(Weighing::share).min().orElseThrow());
+                GRAPHS,
+                bounded.size(),
+                bounded.stream().mapToDouble(Weighing::share).min().orElseThrow());
     }
 
     @Test
@@ -89,7 +95,8 @@ class RealSizesTest {
                             out.writeObject(%s);
                         }
                     }
-                    """.formatted(sources.size(), expression, sources.size() % 2 == 0 ? "owner" : "(Task) () -> owner.hashCode()"));
+                    """.formatted(
+                    sources.size(), expression, sources.size() % 2 == 0 ? "owner" : "(Task) () -> owner.hashCode()"));
         }
         assertShares(Weighing.of(Sources.compileJava(folder, sources.toArray(String[]::new)), List.of()), JAVA);
     }
@@ -113,14 +120,17 @@ class RealSizesTest {
     private static void assertShares(List<Weighing> weighings, Map<String, Double> shares) {
         List<String> expressions = List.copyOf(shares.keySet());
         assertThat(weighings).hasSameSizeAs(expressions).allSatisfy(weighing -> {
-            String expression = expressions.get(Integer.parseInt(weighing.program().replaceAll("\\D", "")));
+            String expression =
+                    expressions.get(Integer.parseInt(weighing.program().replaceAll("\\D", "")));
             assertThat(weighing.share()).as(expression).isBetween(shares.get(expression), 1.0);
         });
         assertSoundAndClose(weighings);
     }
 
     private static void assertSoundAndClose(List<Weighing> weighings) {
-        assertThat(weighings.stream().filter(weighing -> weighing.share() > 1)).as("bounds above the true size").isEmpty();
+        assertThat(weighings.stream().filter(weighing -> weighing.share() > 1))
+                .as("bounds above the true size")
+                .isEmpty();
         assertThat(weighings.stream().filter(weighing -> mustBeClose(weighing) && weighing.share() < 0.8))
                 .as("loose bounds")
                 .isEmpty();

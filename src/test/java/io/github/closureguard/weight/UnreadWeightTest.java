@@ -135,9 +135,11 @@ class UnreadWeightTest {
     void aBaselineEntryWhoseFindingIsANoteIsNotStale() throws IOException {
         Request.Builder job = job("int small;").baseline(folder.resolve("baseline.json"));
         try (ClosureGuard guard = new ClosureGuard()) {
-            assertThat(guard.writeBaseline(job.maxUnreadBytes(0).build()).baselined()).hasSize(3);
+            assertThat(guard.writeBaseline(job.maxUnreadBytes(0).build()).baselined())
+                    .hasSize(3);
         }
-        Result result = Checks.check(job.maxUnreadBytes(Request.DEFAULT_MAX_UNREAD_BYTES).failOnStaleBaseline(true));
+        Result result = Checks.check(
+                job.maxUnreadBytes(Request.DEFAULT_MAX_UNREAD_BYTES).failOnStaleBaseline(true));
 
         assertThat(severities(result)).containsExactly(Severity.NOTE, Severity.NOTE);
         assertThat(ClosureGuard.failure(result)).isEmpty();
@@ -151,13 +153,16 @@ class UnreadWeightTest {
 
         assertThat(log).filteredOn(line -> line.contains("Fix:")).hasSize(1);
         assertThat(log).filteredOn(line -> line.startsWith("Job.java:[")).hasSize(3);
-        assertThat(log).anyMatch(line -> line.startsWith("Job.java:[7,1] The closure in Job.perJob also ships the whole Job, with `history`"));
+        assertThat(log)
+                .anyMatch(line -> line.startsWith(
+                        "Job.java:[7,1] The closure in Job.perJob also ships the whole Job, with `history`"));
     }
 
     @Test
     void explanationsShowTheSizes() throws IOException {
-        Result result = Checks.check(job("long[] history = new long[131072]; static void lone() { tasks.Cluster.run(() -> 1); }")
-                .closures(Request.Closures.SHIPPED));
+        Result result = Checks.check(
+                job("long[] history = new long[131072]; static void lone() { tasks.Cluster.run(() -> 1); }")
+                        .closures(Request.Closures.SHIPPED));
 
         assertThat(written(result, Format.EXPLAIN))
                 .containsPattern("history: long\\[\\] +unread  serializable  \\[1.0 MB, bulky\\]")
@@ -171,7 +176,14 @@ class UnreadWeightTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 1 byte", "999, 999 bytes", "1099, 1.0 KB", "999999, 999.9 KB", "1048576, 1.0 MB", "10000000000, 10.0 GB"})
+    @CsvSource({
+        "1, 1 byte",
+        "999, 999 bytes",
+        "1099, 1.0 KB",
+        "999999, 999.9 KB",
+        "1048576, 1.0 MB",
+        "10000000000, 10.0 GB"
+    })
     void sizesAreRoundedDown(long bytes, String text) {
         assertThat(Size.format(bytes)).isEqualTo(text);
     }

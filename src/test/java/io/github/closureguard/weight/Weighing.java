@@ -27,14 +27,18 @@ record Weighing(String program, Size estimate, long written) {
             urls.add(library.toUri().toURL());
         }
         List<Weighing> weighings = new ArrayList<>();
-        try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+        try (URLClassLoader loader =
+                new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
             for (ClosureReport report : result.closures()) {
                 String program = report.location().className();
                 ByteArrayOutputStream bytes = new ByteArrayOutputStream();
                 try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-                    loader.loadClass(program).getMethod("ship", ObjectOutputStream.class).invoke(null, out);
+                    loader.loadClass(program)
+                            .getMethod("ship", ObjectOutputStream.class)
+                            .invoke(null, out);
                 }
-                weighings.add(new Weighing(program, report.shipments().get(0).graph().size(), bytes.size() - STREAM_HEADER));
+                weighings.add(
+                        new Weighing(program, report.shipments().get(0).graph().size(), bytes.size() - STREAM_HEADER));
             }
         }
         return weighings;
