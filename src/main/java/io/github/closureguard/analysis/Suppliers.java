@@ -51,6 +51,15 @@ final class Suppliers {
         /** It may fail the trip, or drag an instance along. */
         WHEN_SHIPPED;
 
+        Risk milder() {
+            return switch (this) {
+                case WHEN_SHIPPED -> WHEN_USED;
+                case WHEN_USED -> WHEN_UNREAD;
+                case WHEN_UNREAD -> SIZED;
+                case SIZED, NONE -> NONE;
+            };
+        }
+
         boolean reaches(Risk other) {
             return compareTo(other) >= 0;
         }
@@ -104,7 +113,7 @@ final class Suppliers {
                 }
             }
         }
-        Risk below = Risk.values()[wanted.ordinal() - 1];
+        Risk below = wanted.milder();
         for (Site parameter : parameters) {
             atMost.merge(parameter, below, (known, added) -> known.reaches(added) ? added : known);
         }
