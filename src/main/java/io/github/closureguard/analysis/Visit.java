@@ -20,6 +20,7 @@ import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.sinks.SinkCondition;
 import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.weight.Lengths;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.List;
@@ -219,6 +220,7 @@ final class Visit {
         ProgramPoint origin = argument.origin;
         return argument.kind == AbstractObject.Kind.UNTRACED
                 && argument.type().equals(parameter.instruction().type())
+                && !Lengths.isModelled(program, argument)
                 && (origin == null
                         || origin.context().root.entry == Context.Entry.BIRTH
                         || !program.modRefs.get(argument.type()).mayChange(origin.site(), parameter.body()));
