@@ -19,16 +19,16 @@
   </licenses>
 
   <prerequisites>
-    <maven>3.8.1</maven>
+    <maven>3.10.0</maven>
   </prerequisites>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <asm.version>9.11.1</asm.version>
-    <maven-api.version>3.9.16</maven-api.version>
+    <maven-api.version>3.10.3</maven-api.version>
     <plugin-tools.version>3.16.0</plugin-tools.version>
-    <surefire.version>3.6.1</surefire.version>
+    <surefire.version>3.7.0</surefire.version>
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
     <invoker.skip>${skipTests}</invoker.skip>
@@ -52,12 +52,12 @@
     <dependency>
       <groupId>org.codehaus.plexus</groupId>
       <artifactId>plexus-utils</artifactId>
-      <version>3.6.4</version>
+      <version>4.4.0</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.23.0</version>
+      <version>3.3.1</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -92,6 +92,13 @@
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>
       <version>${maven-api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Maven supplies Xpp3Dom at run time. Version 4 of this artifact is for Maven 4 alone. -->
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-xml</artifactId>
+      <version>3.1.2</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -172,13 +179,34 @@
     <dependency>
       <groupId>org.eclipse.lsp4j</groupId>
       <artifactId>org.eclipse.lsp4j</artifactId>
-      <version>0.24.0</version>
+      <version>1.0.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${maven.compiler.release}</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>${project.prerequisites.maven}</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
         <version>3.5.0</version>
@@ -341,7 +369,7 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.11.0</version>
+        <version>3.12.0</version>
         <configuration>
           <java>
             <palantirJavaFormat>
@@ -384,13 +412,14 @@
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing</arg>
                 <arg>-XDcompilePolicy=simple</arg>
+                <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>
@@ -434,7 +463,7 @@
       </build>
     </profile>
 
-    <!-- The slow tests, and those that need more than JDK 17 and Maven. .ci/run installs what they need. -->
+    <!-- The slow tests, and those that need more than JDK 25 and Maven. .ci/run installs what they need. -->
     <profile>
       <id>wide</id>
       <properties>
@@ -447,10 +476,10 @@
         <plugins>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.8.1</version>
+            <version>3.11.0</version>
             <executions>
               <execution>
-                <id>other-mavens</id>
+                <id>maven-4</id>
                 <phase>pre-integration-test</phase>
                 <goals>
                   <goal>unpack</goal>
@@ -458,13 +487,6 @@
                 <configuration>
                   <outputDirectory>${project.build.directory}</outputDirectory>
                   <artifactItems>
-                    <artifactItem>
-                      <groupId>org.apache.maven</groupId>
-                      <artifactId>apache-maven</artifactId>
-                      <version>${maven-api.version}</version>
-                      <classifier>bin</classifier>
-                      <type>tar.gz</type>
-                    </artifactItem>
                     <artifactItem>
                       <groupId>org.apache.maven</groupId>
                       <artifactId>apache-maven</artifactId>
@@ -489,19 +511,6 @@
                   <cloneProjectsTo>${project.build.directory}/it-toolchains</cloneProjectsTo>
                   <reportsDirectory>${project.build.directory}/invoker-reports-toolchains</reportsDirectory>
                   <invokerTest>toolchains</invokerTest>
-                </configuration>
-              </execution>
-              <execution>
-                <id>maven-3.9-jdk-25</id>
-                <goals>
-                  <goal>run</goal>
-                </goals>
-                <configuration>
-                  <cloneProjectsTo>${project.build.directory}/it-maven-3.9-jdk-25</cloneProjectsTo>
-                  <reportsDirectory>${project.build.directory}/invoker-reports-maven-3.9-jdk-25</reportsDirectory>
-                  <invokerTest>${matrix.projects}</invokerTest>
-                  <mavenHome>${project.build.directory}/apache-maven-${maven-api.version}</mavenHome>
-                  <javaHome>${env.JDK25_HOME}</javaHome>
                 </configuration>
               </execution>
               <execution>

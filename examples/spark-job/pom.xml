@@ -8,7 +8,7 @@
   <description>A Spark job with a closure that cannot be shipped.</description>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
@@ -26,7 +26,7 @@
       <plugin>
         <groupId>net.alchim31.maven</groupId>
         <artifactId>scala-maven-plugin</artifactId>
-        <version>4.10.0</version>
+        <version>4.10.2</version>
         <configuration>
           <recompileMode>all</recompileMode>
         </configuration>

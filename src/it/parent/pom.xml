@@ -8,7 +8,7 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <maven.compiler.proc>none</maven.compiler.proc>
     <scala.binary.version>2.13</scala.binary.version>
     <scala.version>2.13.18</scala.version>
@@ -41,7 +41,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -50,7 +50,7 @@
         <plugin>
           <groupId>net.alchim31.maven</groupId>
           <artifactId>scala-maven-plugin</artifactId>
-          <version>4.10.0</version>
+          <version>4.10.2</version>
           <configuration>
             <!-- One short run of scalac: no incremental bridge to build, and no use for the optimizing compiler. -->
             <recompileMode>all</recompileMode>
@@ -72,7 +72,7 @@
           <artifactId>kotlin-maven-plugin</artifactId>
           <version>${kotlin.version}</version>
           <configuration>
-            <jvmTarget>17</jvmTarget>
+            <jvmTarget>25</jvmTarget>
             <sourceDirs>
               <sourceDir>src/main/kotlin</sourceDir>
             </sourceDirs>

@@ -37,7 +37,7 @@ class ClosureGuardTest {
             assertThat(result.closures())
                     .singleElement()
                     .satisfies(closure -> assertThat(
-                                    closure.shipments().get(0).graph().edges())
+                                    closure.shipments().getFirst().graph().edges())
                             .anyMatch(edge -> edge.name().equals("socket") && edge.failing()));
         }
     }
@@ -55,7 +55,7 @@ class ClosureGuardTest {
                     .toList();
 
             assertThat(logs).containsOnly(ClosureGuard.lines(guard.check(serial)));
-            assertThat(logs.get(0)).anyMatch(line -> line.level() == LogLine.Level.ERROR);
+            assertThat(logs.getFirst()).anyMatch(line -> line.level() == LogLine.Level.ERROR);
         }
     }
 

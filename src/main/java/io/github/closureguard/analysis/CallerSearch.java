@@ -118,7 +118,7 @@ final class CallerSearch {
         if (visit.contexts.isEmpty()) {
             return Outcome.NONE;
         }
-        Context innermost = visit.contexts.get(0);
+        Context innermost = visit.contexts.getFirst();
         current.steps -= STEPS_PER_CALLER + (long) STEPS_PER_LINK * innermost.depth;
         if ((inquiry != null && areMakersBetter(visit, inquiry))
                 || OpenEnds.restsOnWildGuesses(solver, innermost)
@@ -150,7 +150,7 @@ final class CallerSearch {
     }
 
     private void passThrough(Visit visit, List<AbstractObject> forwarded, Inquiry inquiry) {
-        Context innermost = visit.contexts.get(0);
+        Context innermost = visit.contexts.getFirst();
         DerivedSink summary = DerivedSink.of(innermost, forwarded, inquiry.summary.cargo());
         if (summary.inputs().isEmpty()) {
             report(inquiry.known, Doubts.NONE);
@@ -188,7 +188,7 @@ final class CallerSearch {
     }
 
     private void inquireAsWrapper(Visit visit, List<AbstractObject> shipped, Aim aim) {
-        Context innermost = visit.contexts.get(0);
+        Context innermost = visit.contexts.getFirst();
         boolean viaReceiver = innermost.isGuessed();
         Set<Instruction> cargo = new HashSet<>();
         for (AbstractObject value : shipped) {
@@ -223,7 +223,7 @@ final class CallerSearch {
             // The same tangle would be met under each caller.
             report(visit, contested ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
         } else if (open || contested) {
-            DerivedSink summary = DerivedSink.of(visit.contexts.get(0), inputs, cargo);
+            DerivedSink summary = DerivedSink.of(visit.contexts.getFirst(), inputs, cargo);
             pending.add(new Inquiry(
                     visit, visit, summary, contested ? Aim.CULPRIT : aimFor(visit, summary), viaReceiver, current));
         } else {

@@ -33,8 +33,7 @@ final class ClassResults {
                 new StringBuilder(at.sourcePath() + ":" + at.line() + " " + at.className() + " " + at.method());
         cause.append(' ').append(finding.rule()).append(' ').append(finding.culprit());
         if (!finding.path().isEmpty() && finding.rule() == Rule.NON_SERIALIZABLE_CAPTURE) {
-            cause.append(' ')
-                    .append(finding.path().get(finding.path().size() - 1).name());
+            cause.append(' ').append(finding.path().getLast().name());
         }
         Location caller = diagnosis.caller();
         add(
@@ -44,7 +43,7 @@ final class ClassResults {
     }
 
     private void add(String cause, String caller, Finding finding) {
-        findings.computeIfAbsent(cause, unknown -> new LinkedHashMap<>())
+        findings.computeIfAbsent(cause, _ -> new LinkedHashMap<>())
                 .merge(
                         caller,
                         finding,

@@ -239,7 +239,9 @@ final class Explanation {
         Body body = program.bodies.of(method);
         int line = body == null || body.instructions.isEmpty()
                 ? 0
-                : program.places.locate(method, body.instructions.get(0).line()).line();
+                : program.places
+                        .locate(method, body.instructions.getFirst().line())
+                        .line();
         return line > 0 ? " at line " + line : "";
     }
 

@@ -91,7 +91,7 @@ final class GraphView {
         if (steps.isEmpty()) {
             return true;
         }
-        Step step = steps.get(0);
+        Step step = steps.getFirst();
         for (Edge edge : from.edges) {
             if (edge.slot.sourceName().equals(step.name())
                     && shipment.program.names.type(edge.to.type()).equals(step.type())

@@ -43,7 +43,7 @@ final class Includes {
             Predicate<Location> include, List<Skim> checked, BiFunction<MethodInfo, Integer, Location> places) {
         for (Skim skim : checked) {
             List<MethodInfo> methods = skim.type.methods();
-            if (!methods.isEmpty() && include.test(places.apply(methods.get(0), 0))) {
+            if (!methods.isEmpty() && include.test(places.apply(methods.getFirst(), 0))) {
                 return true;
             }
         }

@@ -70,11 +70,11 @@ final class MissingEngines {
             Reference call = callOf(instruction);
             UnseenSinks.Gap gap = call == null ? null : sinks.calledAs(call, caller);
             if (call != null && gap != null && named.add(gap.type())) {
-                String callee = call.name().equals(MethodInfo.CONSTRUCTOR) ? "a constructor" : call.name();
-                add(gap, "the call of " + callee + " hands something to ", method, line);
+                String callee = call.name().equals(MethodInfo.CONSTRUCTOR) ? "a constructor" : call.name() + "()";
+                add(gap, callee + " hands something to ", method, line);
             }
             if (returnedTo != null && instruction.getOpcode() == Opcodes.ARETURN && named.add(returnedTo.type())) {
-                add(returnedTo, method.name + " returns something to ", method, line);
+                add(returnedTo, method.name + "() returns something to ", method, line);
             }
         }
     }

@@ -174,7 +174,7 @@ final class OpenEnds {
             if (context.isGuess() && !hasOpenReceiver(solver, context)) {
                 unsettled += context.isWildGuess() ? 2 : 1;
             } else if (context.isWildGuess()) {
-                guessedAt.add(solver.resolve(context, context.body.parameters.get(0))
+                guessedAt.add(solver.resolve(context, context.body.parameters.getFirst())
                         .iterator()
                         .next()
                         .identity);
@@ -185,7 +185,7 @@ final class OpenEnds {
     }
 
     private static boolean hasOpenReceiver(PointsToSolver solver, Context context) {
-        for (AbstractObject receiver : solver.resolve(context, context.body.parameters.get(0))) {
+        for (AbstractObject receiver : solver.resolve(context, context.body.parameters.getFirst())) {
             if (receiver.isGivenTo(context.root)) {
                 return true;
             }

@@ -109,7 +109,10 @@ final class UnseenSinks {
 
     /** The models say that an operand is shipped, and the receiver or that operand has a gap. */
     private @Nullable Gap givenShippedOperand(Reference call) {
-        Gap gap = gap(call.owner());
+        Gap ofOwner = gap(call.owner());
+        // The models know a static method by its name, so the rest of the engine is enough to check what it is given.
+        boolean known = ofOwner != null && call.opcode() == Opcodes.INVOKESTATIC && isPartlyPresent(ofOwner.engine);
+        Gap gap = known ? null : ofOwner;
         for (String receiver : receivers(call)) {
             for (CallModel.Shipped shipped :
                     models.call(receiver, call.name(), call.descriptor()).shipped()) {
@@ -125,6 +128,11 @@ final class UnseenSinks {
             }
         }
         return null;
+    }
+
+    private boolean isPartlyPresent(Engine engine) {
+        return sinkOwners.entrySet().stream()
+                .anyMatch(owner -> owner.getValue().equals(engine) && hierarchy.find(owner.getKey()) != null);
     }
 
     /** Not if a model speaks of the type itself, nor if all that is shipped is an object of the engine's own. */
@@ -265,7 +273,7 @@ final class UnseenSinks {
 
     private @Nullable Gap gap(String type) {
         List<Gap> all = gaps.get(type);
-        return all.isEmpty() ? null : all.get(0);
+        return all.isEmpty() ? null : all.getFirst();
     }
 
     /** The missing classes of engines among the type and those above it. One with sinks comes first. */
@@ -283,7 +291,7 @@ final class UnseenSinks {
                 }
             }
         }
-        return found;
+        return List.copyOf(found);
     }
 
     /** A Scala class without its companion is another version of the engine, and not an absent one. */

@@ -173,7 +173,9 @@ final class Visit {
             return Doubts.of(Doubt.Kind.STAYS_LOCAL);
         } else if (condition == SinkCondition.UNKNOWN) {
             return Doubts.of(
-                    Doubt.Kind.CONDITION_UNTRACED, sinkSite.sink().when().get(0).name(), null);
+                    Doubt.Kind.CONDITION_UNTRACED,
+                    sinkSite.sink().when().getFirst().name(),
+                    null);
         } else if (sinkSite.way() == SinkSite.Way.PASSED_ON) {
             return Doubts.stated("no model says whether that serializes it");
         }
@@ -228,7 +230,7 @@ final class Visit {
 
     /** The run of the chain's second method. */
     Context outermostCallee() {
-        Context called = contexts.get(0);
+        Context called = contexts.getFirst();
         for (Context context = called; context != null && chain.rest != null; context = context.parent) {
             called = context.body == chain.rest.body ? context : called;
         }

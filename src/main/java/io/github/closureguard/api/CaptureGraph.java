@@ -11,7 +11,7 @@ import java.util.List;
 public record CaptureGraph(List<Node> nodes, List<Edge> edges) {
     /** What the closure weighs, with all that it holds. */
     public Size size() {
-        return nodes.isEmpty() ? Size.NONE : nodes.get(0).size();
+        return nodes.isEmpty() ? Size.NONE : nodes.getFirst().size();
     }
 
     /**

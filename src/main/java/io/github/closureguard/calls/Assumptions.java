@@ -165,7 +165,7 @@ public final class Assumptions {
                     return fact.getValue();
                 } else if (fact.getValue()
                         && isLiteral(literal)
-                        && (isLiteral(sides.get(0)) || isLiteral(sides.get(1)))) {
+                        && (isLiteral(sides.getFirst()) || isLiteral(sides.get(1)))) {
                     return false;
                 }
             }

@@ -50,7 +50,7 @@ public final class CallGraph {
                 targets.addAll(targets(new Reference(call.opcode(), call.owner(), call.name(), call.descriptor())));
             }
         }
-        return targets;
+        return List.copyOf(targets);
     }
 
     /** These methods and all that they lead to, nearest first. */

@@ -42,7 +42,7 @@ public final class CallResolver {
 
         /** The method that certainly runs, if there is one. */
         public @Nullable MethodInfo only() {
-            return exhaustive && methods.size() == 1 ? methods.get(0) : null;
+            return exhaustive && methods.size() == 1 ? methods.getFirst() : null;
         }
 
         /** Those worth following. If there are none, the call counts as one to unknown code. */
@@ -84,9 +84,9 @@ public final class CallResolver {
         if (result != null) {
             List<Source> sources = result.slots().getOrDefault(Effect.RESULT, List.of());
             boolean plain = sources.size() == 1
-                    && sources.get(0).steps().isEmpty()
-                    && sources.get(0).argument() >= Source.RECEIVER;
-            return plain ? call.operandOf(sources.get(0).argument()) : -1;
+                    && sources.getFirst().steps().isEmpty()
+                    && sources.getFirst().argument() >= Source.RECEIVER;
+            return plain ? call.operandOf(sources.getFirst().argument()) : -1;
         }
         boolean takesItsResult =
                 call.descriptor().indexOf(call.type()) < call.descriptor().indexOf(')');

@@ -169,7 +169,7 @@ public final class CallerIndex {
                 }
             }
         }
-        return sites;
+        return List.copyOf(sites);
     }
 
     /** Whether any indexed class calls one of these methods. */

@@ -60,12 +60,12 @@ public final class Conditions {
         return term.operator() != Term.Operator.OPAQUE
                 || !(term.detail() instanceof Instruction maker)
                 || maker.users().size() > 1
-                || isShared(maker.users().get(0));
+                || isShared(maker.users().getFirst());
     }
 
     private static boolean isShared(Instruction user) {
         return user.users().size() > 1
-                || (user.users().size() == 1 && user.users().get(0).users().size() > 1);
+                || (user.users().size() == 1 && user.users().getFirst().users().size() > 1);
     }
 
     /** The ways that branches must go in a run that gets to the instruction, where two of them test the same. */
@@ -92,7 +92,7 @@ public final class Conditions {
                 implied.put(branch.getKey(), jumps);
             }
         }
-        return implied;
+        return Map.copyOf(implied);
     }
 
     /** An operand, in terms of the parameters of its own method. */
@@ -132,15 +132,15 @@ public final class Conditions {
         List<Instruction> makers = user.operand(position);
         Term term = null;
         if (size > 0 && makers.size() == 1) {
-            term = value(body, makers.get(0), size);
+            term = value(body, makers.getFirst(), size);
         } else if (size > 0 && makers.size() == 2) {
-            term = storedOutcome(body, makers.get(0), makers.get(1), size);
+            term = storedOutcome(body, makers.getFirst(), makers.get(1), size);
         }
         return term != null ? term : opaque(makers);
     }
 
     private static Term opaque(List<Instruction> makers) {
-        return Term.of(Term.Operator.OPAQUE, makers.size() == 1 ? makers.get(0) : makers);
+        return Term.of(Term.Operator.OPAQUE, makers.size() == 1 ? makers.getFirst() : makers);
     }
 
     /** {@code boolean remote = !local} is compiled as a branch on {@code local} that yields 1 or 0. */
@@ -259,7 +259,7 @@ public final class Conditions {
                 || getter.returns().isEmpty()) {
             return null;
         }
-        Instruction returned = getter.instructions.get(0);
+        Instruction returned = getter.instructions.getFirst();
         return returned.kind == Instruction.Kind.GET_FIELD
                         || (returned.operandCount() == 0 && returned.kind != Instruction.Kind.CALL)
                 ? returned

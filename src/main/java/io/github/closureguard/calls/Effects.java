@@ -126,7 +126,7 @@ final class Effects {
         }
         boolean mayBeSame = program.hierarchy.isSubtype(type, call.type())
                 && !(isReceiver && call.type().equals(Types.OBJECT));
-        return program.libraries.isLibrary(call.owner()) && result != null ? result.takes(position) : mayBeSame;
+        return (program.libraries.isLibrary(call.owner()) && result != null) ? result.takes(position) : mayBeSame;
     }
 
     private void enter(Instruction call, int operand, boolean isReceiver) {

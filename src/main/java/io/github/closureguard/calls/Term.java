@@ -96,7 +96,7 @@ public record Term(Operator operator, Object detail, List<Term> operands) {
 
     @Override
     public int hashCode() {
-        return 31 * (31 * operator.ordinal() + detail.hashCode()) + operands.hashCode();
+        return 31 * (31 * operator.name().hashCode() + detail.hashCode()) + operands.hashCode();
     }
 
     /** The test whether this optional value is present. */

@@ -120,7 +120,7 @@ public final class ClassInfo {
             for (MethodInfo method : methods()) {
                 for (Reference reference : method.references()) {
                     List<MethodInfo> users = Lists.in(usersByMemberName, reference.name());
-                    if (users.isEmpty() || users.get(users.size() - 1) != method) {
+                    if (users.isEmpty() || users.getLast() != method) {
                         users.add(method);
                     }
                 }

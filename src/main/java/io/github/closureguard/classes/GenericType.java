@@ -21,7 +21,7 @@ public record GenericType(String type, List<GenericType> arguments) {
             return raw(erased);
         }
         List<GenericType> parsed = parse("(" + signature + ")V");
-        return parsed.isEmpty() ? raw(erased) : parsed.get(0);
+        return parsed.isEmpty() ? raw(erased) : parsed.getFirst();
     }
 
     /** The type of a method's parameter, counted from the last, since signatures leave out leading synthetic ones. */
@@ -54,8 +54,8 @@ public record GenericType(String type, List<GenericType> arguments) {
                     return new Collector(types, "");
                 }
             });
-        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            return List.of();
+        } catch (IllegalArgumentException | IndexOutOfBoundsException _) {
+            types.clear();
         }
         return types;
     }

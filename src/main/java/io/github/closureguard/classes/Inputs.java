@@ -95,7 +95,7 @@ final class Inputs implements Closeable {
         }
         try {
             return Integer.parseInt(path, VERSIONS.length(), end, 10);
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return Integer.MAX_VALUE;
         }
     }

@@ -56,7 +56,7 @@ public final class TemporaryFile implements Closeable {
     private void deleteAtExit() {
         try {
             delete();
-        } catch (IOException e) {
+        } catch (IOException _) {
             // Nobody is left to tell.
         }
     }

@@ -63,7 +63,7 @@ public final class Anatomy {
         Instruction instruction = site.instruction();
         Type[] captures = Type.getArgumentTypes(instruction.descriptor());
         for (int i = 0; i < captures.length && accessedFields.isEmpty(); i++) {
-            if (site.body().isEnclosingInstance(instruction.operand(i).get(0))) {
+            if (site.body().isEnclosingInstance(instruction.operand(i).getFirst())) {
                 addOuter(program.hierarchy.find(Types.of(captures[i])));
             }
         }

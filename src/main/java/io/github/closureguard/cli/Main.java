@@ -72,7 +72,7 @@ public final class Main {
             err.write(overview());
             return BAD_INPUT;
         }
-        String word = arguments.get(0);
+        String word = arguments.getFirst();
         Command command = Command.named(word);
         if (command == null) {
             out.write(aboutProduct(word));

@@ -42,7 +42,7 @@ final class Settings {
     @Nullable
     String text(Option option) {
         List<String> texts = texts(option);
-        return texts.isEmpty() ? null : texts.get(texts.size() - 1);
+        return texts.isEmpty() ? null : texts.getLast();
     }
 
     boolean flag(Option option, boolean otherwise) {

@@ -46,7 +46,7 @@ final class SourceMap {
     private static int number(String[] parts, int index) {
         try {
             return index < parts.length ? Integer.parseInt(parts[index].trim()) : 1;
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return 0;
         }
     }

@@ -82,7 +82,7 @@ public final class Synthetics {
             return null;
         }
         List<Reference> references = method.references();
-        Reference call = references.size() == 1 ? references.get(0) : null;
+        Reference call = references.size() == 1 ? references.getFirst() : null;
         boolean forwards = call != null
                 && call.opcode() == Opcodes.INVOKESTATIC
                 && call.name().equals(call.owner().endsWith("$class") ? method.name : method.name + "$");

@@ -199,7 +199,7 @@ public final class GraphBuilder {
         Instruction site = made.instruction();
         Type[] types = Type.getArgumentTypes(site.descriptor());
         for (int i = 0; i < types.length; i++) {
-            Instruction maker = site.operand(i).get(0);
+            Instruction maker = site.operand(i).getFirst();
             boolean outer = site.operand(i).size() == 1 && made.context().body.isEnclosingInstance(maker);
             Slot slot = new Slot(
                     outer ? CaptureGraph.Kind.OUTER : CaptureGraph.Kind.CAPTURE,
@@ -251,7 +251,7 @@ public final class GraphBuilder {
     private boolean addReplacement(Node node, MethodInfo hook) {
         Context run = run(node, hook);
         List<AbstractObject> replacements = run == null ? List.of() : solver.returned(run);
-        if (replacements.size() == 1 && replacements.get(0).identity == node.value.identity) {
+        if (replacements.size() == 1 && replacements.getFirst().identity == node.value.identity) {
             return true;
         }
         // A library's own serial form is trusted to write the content, and no more.
@@ -361,7 +361,7 @@ public final class GraphBuilder {
             boolean boundToThis = constructor.operandCount() > 1
                     && made.context()
                             .body
-                            .isEnclosingInstance(constructor.operand(1).get(0));
+                            .isEnclosingInstance(constructor.operand(1).getFirst());
             return boundToThis ? CaptureGraph.Kind.OUTER : CaptureGraph.Kind.CAPTURE;
         }
         return Synthetics.isCapture(field) ? CaptureGraph.Kind.CAPTURE : CaptureGraph.Kind.FIELD;

@@ -183,7 +183,7 @@ public final class StreamRules {
             for (Site site : program.bodies.find(initializer, Instruction.Kind.CALL, MethodInfo.CONSTRUCTOR)) {
                 Instruction instruction = site.instruction();
                 if (instruction.owner().equals("java/io/ObjectStreamField")
-                        && field.name.equals(instruction.operand(1).get(0).constant())) {
+                        && field.name.equals(instruction.operand(1).getFirst().constant())) {
                     return true;
                 }
             }

@@ -145,7 +145,7 @@ public final class Body {
                     controlFlow.runnableWithout(branch.index, true), controlFlow.runnableWithout(branch.index, false));
             branch.runnableWithout = without;
         }
-        boolean needsJump = !without.get(0).get(instruction.index);
+        boolean needsJump = !without.getFirst().get(instruction.index);
         boolean needsFallThrough = !without.get(1).get(instruction.index);
         return needsJump == needsFallThrough ? null : needsJump;
     }

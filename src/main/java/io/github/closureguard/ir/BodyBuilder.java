@@ -80,11 +80,11 @@ final class BodyBuilder {
         }
         Instruction value = argument;
         for (int casts = 0;
-                casts < 3 && value.users.size() == 1 && value.users.get(0).kind == Instruction.Kind.CAST;
+                casts < 3 && value.users.size() == 1 && value.users.getFirst().kind == Instruction.Kind.CAST;
                 casts++) {
-            value = value.users.get(0);
+            value = value.users.getFirst();
         }
-        Instruction call = value.users.isEmpty() ? null : value.users.get(value.users.size() - 1);
+        Instruction call = value.users.isEmpty() ? null : value.users.getLast();
         boolean stored = next == null || next.getOpcode() == Opcodes.ASTORE || next.getOpcode() == Opcodes.DUP;
         if (!stored
                 && call != null
@@ -100,7 +100,7 @@ final class BodyBuilder {
             for (Instruction maker : user.operands[position]) {
                 if (maker.users.isEmpty()) {
                     maker.users = new ArrayList<>(2);
-                } else if (maker.users.get(maker.users.size() - 1) == user) {
+                } else if (maker.users.getLast() == user) {
                     continue;
                 }
                 maker.users.add(user);

@@ -19,7 +19,7 @@ final class Scala3LazyWrite implements Idiom {
         Instruction[] value = call.operands[call.operands.length - 1];
         write.operands = field.isStatic()
                 ? new Instruction[][] {value}
-                : new Instruction[][] {{draft.parameters().get(0)}, value};
+                : new Instruction[][] {{draft.parameters().getFirst()}, value};
         write.line = call.line;
         write.owner = field.owner.name;
         write.name = field.name;

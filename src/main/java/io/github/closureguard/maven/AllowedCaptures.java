@@ -62,7 +62,7 @@ final class AllowedCaptures {
             allowances.add(new Allowance(
                     parts.get("in"), parts.get("type"), parts.get("rule"), parts.get("reason"), !poms.isOwn(parts)));
         }
-        return allowances;
+        return List.copyOf(allowances);
     }
 
     private boolean isOwn(Map<String, String> entry) {

@@ -24,7 +24,7 @@ final class TargetJava {
             if (matching.isEmpty()) {
                 throw new InvalidInputException("No JDK in toolchains.xml matches <jdkToolchain> " + requirements);
             }
-            toolchain = matching.get(0);
+            toolchain = matching.getFirst();
         }
         if (toolchain == null) {
             return null;
@@ -46,7 +46,7 @@ final class TargetJava {
         try {
             return Integer.parseInt(number.startsWith("1.") ? number.substring(2) : number);
         } catch (NumberFormatException e) {
-            throw new InvalidInputException("<release> must be a Java version such as 17, but is " + number, e);
+            throw new InvalidInputException("<release> must be a Java version such as 25, but is " + number, e);
         }
     }
 }

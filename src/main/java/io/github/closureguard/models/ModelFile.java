@@ -149,7 +149,7 @@ public final class ModelFile {
         if (given.size() > 1) {
             throw words.mistake("'" + option + "' is given twice");
         }
-        return given.isEmpty() ? null : words.type(given.get(0));
+        return given.isEmpty() ? null : words.type(given.getFirst());
     }
 
     private List<String> operands(Statement words) {

@@ -75,7 +75,7 @@ final class Statement {
     }
 
     boolean nextIsAnnotation() {
-        return !plain.isEmpty() && plain.get(0).startsWith("@");
+        return !plain.isEmpty() && plain.getFirst().startsWith("@");
     }
 
     String next(String expected) {
@@ -102,10 +102,10 @@ final class Statement {
 
     void requireEnd() {
         if (!plain.isEmpty()) {
-            throw mistake("unexpected '" + plain.get(0) + "'; a list has commas and no spaces");
+            throw mistake("unexpected '" + plain.getFirst() + "'; a list has commas and no spaces");
         }
         if (!options.isEmpty()) {
-            throw mistake("unknown option '" + optionNames().get(0) + "'");
+            throw mistake("unknown option '" + optionNames().getFirst() + "'");
         }
     }
 
@@ -213,7 +213,7 @@ final class Statement {
     int number(String digits) {
         try {
             return Integer.parseUnsignedInt(digits) & Integer.MAX_VALUE;
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             throw mistake("'" + digits + "' is not a number");
         }
     }
@@ -223,7 +223,7 @@ final class Statement {
         for (String item : list(word)) {
             List<String> steps =
                     list(item.replace(Source.INVOKE, "." + Source.INVOKE).replace('.', ','));
-            String base = steps.get(0);
+            String base = steps.getFirst();
             int argument;
             if (base.equals(Entry.THIS)) {
                 argument = Source.RECEIVER;

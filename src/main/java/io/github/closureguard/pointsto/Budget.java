@@ -11,7 +11,7 @@ public final class Budget {
     /** Questions about one tangle of objects fail alike, so after the first the rest get this share of the steps. */
     private static final int SHARE_AFTER_FAILURE = 50;
 
-    private final int[] limits = new int[Limit.values().length];
+    private final Map<Limit, Integer> changed;
     private final Set<Instruction> visited = new HashSet<>();
     private @Nullable Limit reached;
     private long allowed;
@@ -20,13 +20,11 @@ public final class Budget {
 
     /** @param changed the limits that do not have their standard value */
     Budget(Map<Limit, Integer> changed) {
-        for (Limit limit : Limit.values()) {
-            limits[limit.ordinal()] = changed.getOrDefault(limit, limit.standard);
-        }
+        this.changed = changed;
     }
 
     public int valueOf(Limit limit) {
-        return limits[limit.ordinal()];
+        return changed.isEmpty() ? limit.standard : changed.getOrDefault(limit, limit.standard);
     }
 
     /** Whether a count is past its limit. If it is, the caller must leave a gap or a doubt in its answer. */

@@ -132,7 +132,7 @@ final class CallTransfer {
         if (running == null || query.isOfCopy() || running.onWorker) {
             return running != null;
         } else if (running.body.parameters.size() == 1) {
-            query.follow(running, running.body.parameters.get(0), bag);
+            query.follow(running, running.body.parameters.getFirst(), bag);
         } else {
             query.skip(at);
         }

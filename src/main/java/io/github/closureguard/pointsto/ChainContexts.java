@@ -27,7 +27,8 @@ public final class ChainContexts {
                 if (!solver.branches.canRun(context, step.site)
                         || solver.budget.isPast(Limit.CONTEXTS, next.size() + 1)) {
                     continue;
-                } else if (step.rest == null) {
+                }
+                if (step.rest == null) {
                     next.add(context);
                 } else if (step.link == CallChain.Link.CALL) {
                     addCall(solver, context.child(Context.Entry.CALL, step.site, step.rest.body, null), next);
@@ -48,7 +49,7 @@ public final class ChainContexts {
         }
         boolean possible = false;
         boolean certain = false;
-        for (AbstractObject receiver : solver.resolve(callee, callee.body.parameters.get(0))) {
+        for (AbstractObject receiver : solver.resolve(callee, callee.body.parameters.getFirst())) {
             // What the callee declares about its receiver says nothing about the call.
             AbstractObject given = receiver.identity;
             List<MethodInfo> targets = solver.calls.targets(given, call).methods();

@@ -55,7 +55,7 @@ final class Construction {
     }
 
     private void addWrites(Context context, FieldInfo field, List<ProgramPoint> writes) {
-        Instruction self = context.body.parameters.get(0);
+        Instruction self = context.body.parameters.getFirst();
         boolean declares = context.method().owner == field.owner;
         for (Instruction user : self.users()) {
             boolean writesOther = user.kind == Instruction.Kind.PUT_FIELD

@@ -108,7 +108,7 @@ final class ContainerChanges {
         List<ProgramPoint> rivals = putsByKey.get(stored.key().isEmpty() ? "" : LookUps.constant(stored.key()));
         return put != null
                 && rivals != null
-                && (rivals.size() > 1 || !rivals.get(0).equals(put))
+                && (rivals.size() > 1 || !rivals.getFirst().equals(put))
                 && !new ReachingStores(solver, rivals).leads(put, at);
     }
 
@@ -125,7 +125,7 @@ final class ContainerChanges {
             Object own = LookUps.constant(stored.key());
             allKeyed &= own != null || stored.slot().equals(Effect.KEY);
             boolean isNamed = stored.slot().equals(Effect.ELEMENT)
-                    ? stored.value().identity == named.get(0).identity
+                    ? stored.value().identity == named.getFirst().identity
                     : own != null && own.equals(key);
             if (isNamed && stored.putAt() != null && !avoiding.leads(stored.putAt(), at)) {
                 held.remove(i);

@@ -164,7 +164,7 @@ public final class Contents {
             if (element.slot().equals(Effect.ELEMENT)
                     && element.value().type().equals(Types.OBJECT)
                     && !element.value().isExact()) {
-                held.set(i, new StoredValue(element.slot(), element.value().as(arguments.get(0)), element.putAt()));
+                held.set(i, new StoredValue(element.slot(), element.value().as(arguments.getFirst()), element.putAt()));
             }
         }
     }
@@ -189,7 +189,7 @@ public final class Contents {
             held.add(
                     new StoredValue(type != null && type.field(tupleField) != null ? tupleField : slot, element, null));
         }
-        return held;
+        return List.copyOf(held);
     }
 
     /** A library's factory may well make an empty container, whatever that is declared to hold. */
@@ -255,7 +255,7 @@ public final class Contents {
             if (container.openIn != null && container.kind != AbstractObject.Kind.UNTRACED) {
                 // Callers that are out of sight may have added more.
                 values.add(unknown.computeIfAbsent(container.undoubted, this::addedByCallers)
-                        .get(0)
+                        .getFirst()
                         .value());
             }
         }

@@ -23,7 +23,12 @@ public final class Doubts {
     }
 
     public static Doubts of(Doubt.Kind kind, String subject, @Nullable Site site) {
-        return new Doubts(1 << kind.ordinal(), List.of(new Doubt(kind, subject, site)));
+        return new Doubts(bitOf(kind), List.of(new Doubt(kind, subject, site)));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The bits never leave this class.
+    private static int bitOf(Doubt.Kind kind) {
+        return 1 << kind.ordinal();
     }
 
     /** A doubt in the words of a model or a rule; none for an empty text. */
@@ -51,7 +56,7 @@ public final class Doubts {
     }
 
     public boolean has(Doubt.Kind kind) {
-        return (kinds & (1 << kind.ordinal())) != 0;
+        return (kinds & bitOf(kind)) != 0;
     }
 
     public @Nullable Doubt get(Doubt.Kind kind) {

@@ -124,7 +124,7 @@ final class ElementLoop {
         if (index.size() != 2) {
             return null;
         }
-        Instruction start = index.get(0);
+        Instruction start = index.getFirst();
         boolean upwards = start.isDefault() && stepOf(index.get(1)) == 1;
         boolean downwards = stepOf(start) == -1 && isSize(start.onlyMaker(0)) && stepOf(index.get(1)) == -1;
         for (Instruction test : start.users()) {
@@ -164,7 +164,7 @@ final class ElementLoop {
     private boolean holds(ProgramPoint user, AbstractObject object) {
         PointsTo containers = solver.contents.containersAt(user);
         boolean has = has(solver.contents.givenToCallback(user), object, user, true);
-        Instruction picker = containers.size() == 1 ? pickerOf(containers.get(0)) : null;
+        Instruction picker = containers.size() == 1 ? pickerOf(containers.getFirst()) : null;
         passesBy = !has
                 || (picker != null
                         && picker.operandCount() > 1

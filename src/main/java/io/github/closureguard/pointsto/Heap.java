@@ -89,7 +89,7 @@ public final class Heap {
                             ? unknown(holder, field)
                             : solver.nullOf(field.type()));
         }
-        return values;
+        return List.copyOf(values);
     }
 
     /** The values that may be in the field; empty if it has never been set. */
@@ -103,11 +103,12 @@ public final class Heap {
         if (holder.kind == AbstractObject.Kind.SINGLETON && !program.libraries.isLibrary(field.owner)) {
             return statics.held(field, at);
         }
+        List<StoredValue> held = new ArrayList<>();
         if ((!traced && Construction.recurs(holder))
                 || (program.accesses.isManagedByDependency(field) && !isHeldByCheckedCode(holder))) {
-            return List.of(new StoredValue(field.name, unknown(holder, field), null));
+            held.add(new StoredValue(field.name, unknown(holder, field), null));
+            return held;
         }
-        List<StoredValue> held = new ArrayList<>();
         boolean visible = traced ? !program.libraries.isOpaque(field.owner) : !program.libraries.isLibrary(field.owner);
         if (!visible && !traced) {
             held.add(new StoredValue(field.name, unknown(holder, field), null));
@@ -219,7 +220,7 @@ public final class Heap {
             return true;
         }
         for (ProgramPoint write : writes(holder, field)) {
-            if (!write.instruction().lastOperand().get(0).isDefault()) {
+            if (!write.instruction().lastOperand().getFirst().isDefault()) {
                 return true;
             }
         }
@@ -231,7 +232,7 @@ public final class Heap {
                     ? program.bodies.of(method)
                     : null;
             if (body != null
-                    && program.modRefs.get(holder.type()).uses(new Site(body, body.parameters.get(0)), field)) {
+                    && program.modRefs.get(holder.type()).uses(new Site(body, body.parameters.getFirst()), field)) {
                 return true;
             }
         }

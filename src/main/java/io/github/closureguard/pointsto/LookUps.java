@@ -18,7 +18,7 @@ final class LookUps {
 
     /** What tells a constant key from others; null if the values are not one constant. */
     static @Nullable Object constant(List<AbstractObject> values) {
-        ProgramPoint origin = values.size() == 1 ? values.get(0).origin : null;
+        ProgramPoint origin = values.size() == 1 ? values.getFirst().origin : null;
         if (origin == null) {
             return null;
         }

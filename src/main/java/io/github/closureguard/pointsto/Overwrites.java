@@ -61,9 +61,11 @@ final class Overwrites {
         }
         List<ProgramPoint> later = new ArrayList<>();
         for (ProgramPoint other : reaching) {
-            if (other == write || (other.instruction() == write.instruction() && !isSetter(write.site()))) {
+            if (other.instruction() == write.instruction()
+                    && (other.context() == write.context() || !isSetter(write.site()))) {
                 continue;
-            } else if (!solver.spend(other.instruction())) {
+            }
+            if (!solver.spend(other.instruction())) {
                 return doubts.and(Doubts.of(Doubt.Kind.CUT_SHORT));
             } else if (pastNoWrite.leads(write, other)) {
                 later.add(other);
@@ -175,7 +177,7 @@ final class Overwrites {
     private static void add(
             Map<Context, Map<Instruction, Boolean>> decided, Context context, Map<Instruction, Boolean> jumps) {
         if (!jumps.isEmpty()) {
-            decided.computeIfAbsent(context, unknown -> new HashMap<>()).putAll(jumps);
+            decided.computeIfAbsent(context, _ -> new HashMap<>()).putAll(jumps);
         }
     }
 

@@ -121,7 +121,7 @@ public final class PointsToSolver {
 
     /** The run of a method whose callers are not looked at. */
     public Context root(Body body, Assumptions assumptions) {
-        Map<Body, Context> known = roots.computeIfAbsent(assumptions, unknown -> new HashMap<>());
+        Map<Body, Context> known = roots.computeIfAbsent(assumptions, _ -> new HashMap<>());
         Context root = known.get(body);
         if (root == null) {
             root = new Context(body, null, assumptions);
@@ -134,7 +134,7 @@ public final class PointsToSolver {
     public PointsTo operand(Context context, Instruction user, int position) {
         List<Instruction> makers = user.operand(position);
         if (makers.size() == 1 && (!context.body.testsTypes || user.kind == Instruction.Kind.CAST)) {
-            return resolve(context, makers.get(0));
+            return resolve(context, makers.getFirst());
         }
         ProgramPoint at = new ProgramPoint(context, user);
         PointsTo.Join values = new PointsTo.Join();

@@ -59,8 +59,8 @@ public final class ReachingStores {
             return;
         }
         if (context.alternatives > 1) {
-            Set<Context> runs = blockedRuns.computeIfAbsent(
-                    new ProgramPoint(context.parent, context.site), call -> new HashSet<>());
+            Set<Context> runs =
+                    blockedRuns.computeIfAbsent(new ProgramPoint(context.parent, context.site), _ -> new HashSet<>());
             runs.add(context);
             if (runs.size() < context.alternatives) {
                 return;

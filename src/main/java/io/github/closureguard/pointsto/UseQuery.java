@@ -286,7 +286,7 @@ public final class UseQuery extends FixedPoint.Question {
     private void startAtOrigin() {
         if (interest != null) {
             for (Context birth : solver.heap.construction.births(value)) {
-                follow(birth, birth.body.parameters.get(0));
+                follow(birth, birth.body.parameters.getFirst());
             }
         }
         if (value.origin != null) {

@@ -48,10 +48,9 @@ public final class ValueTests {
         if (value.kind == AbstractObject.Kind.NULL || !solver.narrowing.mayBe(value, type)) {
             return false;
         }
-        return program.hierarchy.isSubtype(value.type(), type)
-                        || (value.lambda() != null && type.equals(Types.SERIALIZABLE))
-                ? true
-                : null;
+        boolean surely = program.hierarchy.isSubtype(value.type(), type)
+                || (value.lambda() != null && type.equals(Types.SERIALIZABLE));
+        return surely ? true : null;
     }
 
     /** Whether a branch jumps; null if it may go either way. */
@@ -65,11 +64,10 @@ public final class ValueTests {
     @Nullable
     Boolean jumpsOnFlag(ProgramPoint branch) {
         Instruction flag = branch.instruction().onlyMaker(0);
-        return flag != null
-                        && flag.type().equals("boolean")
-                        && !branch.context().body.controlFlow.endsLoop(branch.instruction())
-                ? jumps(branch)
-                : null;
+        boolean testsFlag = flag != null
+                && flag.type().equals("boolean")
+                && !branch.context().body.controlFlow.endsLoop(branch.instruction());
+        return testsFlag ? jumps(branch) : null;
     }
 
     private @Nullable Boolean truthOf(ProgramPoint user, int position) {
@@ -96,10 +94,8 @@ public final class ValueTests {
             boolean surelySet = isSurelySet(source);
             for (AbstractObject value : solver.resolve(source.context(), maker)) {
                 boolean isNull = value.kind == AbstractObject.Kind.NULL;
-                truths.add(
-                        isNull && value.origin != null
-                                ? Boolean.FALSE
-                                : surelySet && !isNull && value.isExact() ? Boolean.TRUE : null);
+                boolean known = isNull ? value.origin != null : surelySet && value.isExact();
+                truths.add(known ? !isNull : null);
             }
         } else {
             addTruthsOfFlag(source, truths);
@@ -113,12 +109,12 @@ public final class ValueTests {
         PointsTo holders = field == null || field.isStatic() || read.context().onWorker
                 ? PointsTo.NOTHING
                 : solver.operand(read.context(), read.instruction(), 0);
-        ProgramPoint made = holders.size() == 1 && holders.get(0).kind == AbstractObject.Kind.ALLOCATED
-                ? holders.get(0).origin
+        ProgramPoint made = holders.size() == 1 && holders.getFirst().kind == AbstractObject.Kind.ALLOCATED
+                ? holders.getFirst().origin
                 : null;
         return field != null
                 && made != null
-                && !new ReachingStores(solver, solver.heap.writes(holders.get(0), field)).leads(made, read);
+                && !new ReachingStores(solver, solver.heap.writes(holders.getFirst(), field)).leads(made, read);
     }
 
     /** A flag in a field that only the constructor sets, as in {@code new Job(false)}. */
@@ -130,7 +126,7 @@ public final class ValueTests {
         for (AbstractObject holder : solver.operand(read.context(), read.instruction(), 0)) {
             List<ProgramPoint> writes =
                     holder.kind == AbstractObject.Kind.ALLOCATED ? solver.heap.writes(holder, field) : List.of();
-            truths.add(writes.size() == 1 ? solver.branches.truthOf(writes.get(0), 1) : null);
+            truths.add(writes.size() == 1 ? solver.branches.truthOf(writes.getFirst(), 1) : null);
         }
     }
 

@@ -1,11 +1,11 @@
 package io.github.closureguard.policy;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.github.closureguard.api.BaselineEntry;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** The baseline as JSON: sorted, with one entry on a line, so that it diffs and merges well. */
 public final class BaselineFile {
@@ -50,6 +50,6 @@ public final class BaselineFile {
     }
 
     private static String quoted(String text) {
-        return '"' + String.valueOf(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        return '"' + String.valueOf(JsonStringEncoder.getInstance().quoteAsCharArray(text)) + '"';
     }
 }

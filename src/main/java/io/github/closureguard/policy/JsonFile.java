@@ -2,13 +2,6 @@ package io.github.closureguard.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonEOFException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.policy.JsonValue.Kind;
 import java.io.IOException;
@@ -16,6 +9,14 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.UnexpectedEndOfInputException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Reads the JSON that users edit: configuration and baselines. Comments and trailing commas are accepted. */
 public final class JsonFile {
@@ -49,7 +50,7 @@ public final class JsonFile {
         JsonFactory json = JsonFactory.builder()
                 .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
                 .build();
-        try (JsonParser parser = json.createParser(bytes)) {
+        try (JsonParser parser = json.createParser(ObjectReadContext.empty(), bytes)) {
             if (parser.nextToken() == null) {
                 throw new InvalidInputException(file + " is empty");
             }
@@ -59,7 +60,7 @@ public final class JsonFile {
                 throw reader.error("there is more after the end of the JSON");
             }
             return root;
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw new InvalidInputException(file + whereAndWhy(e, bytes), e);
         }
     }
@@ -79,7 +80,7 @@ public final class JsonFile {
             case VALUE_TRUE, VALUE_FALSE -> Kind.BOOLEAN;
             default -> Kind.OTHER;
         };
-        JsonValue value = new JsonValue(file, line(), name, kind, parser.getText());
+        JsonValue value = new JsonValue(file, line(), name, kind, parser.getString());
         while (kind == Kind.OBJECT && parser.nextToken() != JsonToken.END_OBJECT) {
             String key = parser.currentName().strip();
             parser.nextToken();
@@ -99,17 +100,17 @@ public final class JsonFile {
         return new InvalidInputException(file + ":" + line() + ": " + cause);
     }
 
-    private static String whereAndWhy(JsonProcessingException failure, byte[] bytes) {
+    private static String whereAndWhy(JacksonException failure, byte[] bytes) {
         List<String> lines = new String(bytes, UTF_8).lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             if (lines.get(i).startsWith("<<<<<<<") || lines.get(i).startsWith(">>>>>>>")) {
                 return ":" + (i + 1) + ": there is a merge marker. Resolve the conflict";
             }
         }
-        JsonLocation location = failure.getLocation();
+        TokenStreamLocation location = failure.getLocation();
         String where = location == null ? "" : ":" + location.getLineNr();
         String message = failure.getOriginalMessage();
-        if (failure instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
+        if (failure instanceof UnexpectedEndOfInputException || message.startsWith("Unexpected end-of-input")) {
             return where + ": the file ends too early";
         }
         // Jackson goes on to speak of its own settings.

@@ -21,7 +21,7 @@ final class Selection {
             file = pattern.substring(0, colon).replace('\\', '/');
             try {
                 line = Integer.parseInt(pattern.substring(colon + 1).strip());
-            } catch (NumberFormatException e) {
+            } catch (NumberFormatException _) {
                 throw malformed(pattern);
             }
             if (line < 1) {

@@ -124,7 +124,7 @@ final class CaptureTree {
         for (Edge edge : graph.edges()) {
             outgoing.get(edge.from()).add(edge);
         }
-        root = new Branch(0, null, null, graph.nodes().get(0));
+        root = new Branch(0, null, null, graph.nodes().getFirst());
         List<Branch> all = new ArrayList<>(List.of(root));
         @Nullable Branch[] opened = new Branch[outgoing.size()];
         // Failing branches jump the queue, so that a finding's path is drawn in one piece.

@@ -59,7 +59,7 @@ final class ExplainText {
             text.line(whyEmpty(result.request()));
         } else if (text.brief) {
             text.line("Select a closure, as in "
-                    + Spelling.position(result.closures().get(0).location()) + ", to see more of it.");
+                    + Spelling.position(result.closures().getFirst().location()) + ", to see more of it.");
         }
     }
 
@@ -82,11 +82,11 @@ final class ExplainText {
         for (Shipment shipment : closure.shipments()) {
             List<String> account = new ArrayList<>(List.of(shipment.cleaning()));
             account.addAll(TreeText.lines(shipment.graph(), spelling, branches));
-            alike.computeIfAbsent(account, same -> new ArrayList<>()).add(shipment);
+            alike.computeIfAbsent(account, _ -> new ArrayList<>()).add(shipment);
         }
         for (Map.Entry<List<String>, List<Shipment>> group : alike.entrySet()) {
             List<String> account = group.getKey();
-            Shipment first = group.getValue().get(0);
+            Shipment first = group.getValue().getFirst();
             printSinks(group.getValue(), facts, position);
             print(facts.cleaning(first));
             printTree(account.subList(1, account.size()), position);
@@ -111,7 +111,7 @@ final class ExplainText {
     }
 
     private void printSinks(List<Shipment> shipments, ClosureFacts facts, String position) throws IOException {
-        String cleaning = shipments.get(0).cleaning();
+        String cleaning = shipments.getFirst().cleaning();
         String earlier = brief ? printedAt.putIfAbsent(cleaning, position) : null;
         for (Shipment shipment : shipments) {
             print("Sink", facts.route(shipment) + (earlier == null ? "" : "; cleaner as at " + earlier));

@@ -18,7 +18,7 @@ final class Groups {
         Map<Object, List<Finding>> groups = new LinkedHashMap<>();
         for (Finding finding : findings) {
             Object key = finding.rule() == Rule.WHOLE_INSTANCE_CAPTURE ? reason(finding) : new Object();
-            groups.computeIfAbsent(key, first -> new ArrayList<>()).add(finding);
+            groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(finding);
         }
         return groups.values();
     }

@@ -1,7 +1,5 @@
 package io.github.closureguard.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.closureguard.api.ClosureReport;
 import io.github.closureguard.api.ClosureReport.Shipment;
 import io.github.closureguard.api.Finding;
@@ -23,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import tools.jackson.core.JsonGenerator;
 
 /**
  * The JSON that {@code page.js} shows. The same fields recur in the graphs of many closures, so a graph refers to its
@@ -47,22 +46,18 @@ final class HtmlData {
     }
 
     static void write(Result result, Writer out) throws IOException {
-        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-            json.setCharacterEscapes(new ScriptEscapes());
-            new HtmlData(result, json).page(result);
-        }
+        JsonOutput.insideScript(out, json -> new HtmlData(result, json).page(result));
     }
 
-    private void page(Result result) throws IOException {
+    private void page(Result result) {
         json.writeStartObject();
         summary(result);
-        json.writeArrayFieldStart("closures");
+        json.writeArrayPropertyStart("closures");
         for (int i = 0; i < result.closures().size(); i++) {
             closure(result.closures().get(i), i);
         }
         json.writeEndArray();
-        json.writeArrayFieldStart("findings");
+        json.writeArrayPropertyStart("findings");
         for (Standing standing : standings.all()) {
             finding(standing.finding(), standing.word());
         }
@@ -71,14 +66,14 @@ final class HtmlData {
         json.writeEndObject();
     }
 
-    private void summary(Result result) throws IOException {
+    private void summary(Result result) {
         field("product", "closureguard " + Product.version());
         field("counts", Summary.counts(result));
         field("failure", Summary.failure(result));
         field("whyNoClosures", ExplainText.whyEmpty(result.request()));
-        json.writeNumberField("classes", result.classesRead());
-        json.writeNumberField("found", result.closuresFound());
-        json.writeNumberField("shipped", result.closuresShipped());
+        json.writeNumberProperty("classes", result.classesRead());
+        json.writeNumberProperty("found", result.closuresFound());
+        json.writeNumberProperty("shipped", result.closuresShipped());
         List<LogLine> remarks = new ArrayList<>();
         for (Problem problem : result.problems()) {
             LogLine remark = Summary.remark(problem, result.request());
@@ -90,21 +85,21 @@ final class HtmlData {
         }
         remarks.addAll(Summary.outdatedSettings(result));
         strings("remarks", remarks.stream().map(LogLine::text).toList());
-        json.writeObjectFieldStart("rules");
+        json.writeObjectPropertyStart("rules");
         for (Rule rule : Rule.values()) {
             field(rule.id(), RuleHelp.of(rule).fault());
         }
         json.writeEndObject();
     }
 
-    private void closure(ClosureReport closure, int index) throws IOException {
+    private void closure(ClosureReport closure, int index) {
         ClosureFacts facts = new ClosureFacts(closure, Spelling.SHORT);
         json.writeStartObject();
         location("at", closure.location());
         field("subject", closure.subject());
         field("shape", closure.shape());
         facts("facts", facts.anatomy());
-        json.writeArrayFieldStart("shipments");
+        json.writeArrayPropertyStart("shipments");
         for (int i = 0; i < closure.shipments().size(); i++) {
             Shipment shipment = closure.shipments().get(i);
             json.writeStartObject();
@@ -115,7 +110,7 @@ final class HtmlData {
             advice.addAll(facts.advice(shipment));
             facts("advice", advice);
             CaptureTree tree = new CaptureTree(shipment.graph());
-            json.writeFieldName("tree");
+            json.writeName("tree");
             branch(tree.root, tree.select(MOST_BRANCHES), tree.select(BRANCHES_AT_FIRST));
             json.writeEndObject();
             for (Finding finding : shipment.findings()) {
@@ -127,7 +122,7 @@ final class HtmlData {
     }
 
     /** An array, in the order in which {@code graph.js} unpacks it. */
-    private void branch(Branch branch, Set<Branch> kept, Set<Branch> atFirst) throws IOException {
+    private void branch(Branch branch, Set<Branch> kept, Set<Branch> atFirst) {
         List<Branch> folded = branch.childrenNotIn(kept);
         Branch original = branch.original;
         json.writeStartArray();
@@ -152,7 +147,7 @@ final class HtmlData {
         json.writeEndArray();
     }
 
-    private void finding(Finding finding, String standing) throws IOException {
+    private void finding(Finding finding, String standing) {
         json.writeStartObject();
         field("rule", finding.rule().id());
         field("standing", standing);
@@ -161,7 +156,7 @@ final class HtmlData {
         field("subject", finding.subject());
         field("sink", finding.sink());
         field("fix", finding.fix());
-        json.writeArrayFieldStart("path");
+        json.writeArrayPropertyStart("path");
         for (Step step : finding.path()) {
             json.writeStartObject();
             field("hop", TextReport.hop(step));
@@ -175,25 +170,25 @@ final class HtmlData {
         }
         int[] graph = graphOfCause.get(Standings.key(finding));
         if (graph != null) {
-            json.writeNumberField("closure", graph[0]);
-            json.writeNumberField("shipment", graph[1]);
+            json.writeNumberProperty("closure", graph[0]);
+            json.writeNumberProperty("shipment", graph[1]);
         }
         json.writeEndObject();
     }
 
-    private void location(String name, Location location) throws IOException {
-        json.writeObjectFieldStart(name);
+    private void location(String name, Location location) {
+        json.writeObjectPropertyStart(name);
         field("position", Spelling.position(location));
         field("file", location.sourcePath());
-        json.writeNumberField("line", location.line());
+        json.writeNumberProperty("line", location.line());
         Excerpt excerpt = excerpts.around(location);
-        json.writeNumberField("firstLine", excerpt.firstLine());
+        json.writeNumberProperty("firstLine", excerpt.firstLine());
         strings("source", excerpt.lines());
         json.writeEndObject();
     }
 
-    private void facts(String name, List<Fact> facts) throws IOException {
-        json.writeArrayFieldStart(name);
+    private void facts(String name, List<Fact> facts) {
+        json.writeArrayPropertyStart(name);
         for (Fact fact : facts) {
             json.writeStartArray();
             text(fact.label());
@@ -203,19 +198,19 @@ final class HtmlData {
         json.writeEndArray();
     }
 
-    private void strings(String name, Iterable<String> strings) throws IOException {
-        json.writeArrayFieldStart(name);
+    private void strings(String name, Iterable<String> strings) {
+        json.writeArrayPropertyStart(name);
         for (String string : strings) {
             json.writeString(Words.printable(string));
         }
         json.writeEndArray();
     }
 
-    private void field(String name, String text) throws IOException {
-        json.writeStringField(name, Words.printable(text));
+    private void field(String name, String text) {
+        json.writeStringProperty(name, Words.printable(text));
     }
 
-    private void text(String text) throws IOException {
+    private void text(String text) {
         Integer known = texts.putIfAbsent(text, texts.size());
         json.writeNumber(known == null ? texts.size() - 1 : known);
     }

@@ -1,9 +1,5 @@
 package io.github.closureguard.report;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.LogLine;
@@ -20,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /**
  * SARIF 2.1.0. Allowed and baselined findings are left out rather than marked as suppressed, since a reader that
@@ -41,22 +38,18 @@ final class SarifReport {
     }
 
     static void write(Result result, Writer out) throws IOException {
-        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-            json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-            json.setPrettyPrinter(new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter(" ", "\n")));
-            new SarifReport(result, json).writeLog();
-        }
+        JsonOutput.indented(out, json -> new SarifReport(result, json).writeLog());
         out.write('\n');
     }
 
-    private void writeLog() throws IOException {
+    private void writeLog() {
         json.writeStartObject();
-        json.writeStringField("$schema", SCHEMA);
-        json.writeStringField("version", "2.1.0");
+        json.writeStringProperty("$schema", SCHEMA);
+        json.writeStringProperty("version", "2.1.0");
         startOnlyElement("runs");
         writeTool();
         writeInvocation();
-        json.writeArrayFieldStart("results");
+        json.writeArrayPropertyStart("results");
         for (Finding finding : result.findings()) {
             writeResult(finding);
         }
@@ -65,24 +58,24 @@ final class SarifReport {
         json.writeEndObject();
     }
 
-    private void writeTool() throws IOException {
-        json.writeObjectFieldStart("tool");
-        json.writeObjectFieldStart("driver");
-        json.writeStringField("name", "closureguard");
-        json.writeStringField("version", Product.version());
-        json.writeArrayFieldStart("rules");
+    private void writeTool() {
+        json.writeObjectPropertyStart("tool");
+        json.writeObjectPropertyStart("driver");
+        json.writeStringProperty("name", "closureguard");
+        json.writeStringProperty("version", Product.version());
+        json.writeArrayPropertyStart("rules");
         for (Rule rule : Rule.values()) {
             RuleHelp help = RuleHelp.of(rule);
             json.writeStartObject();
-            json.writeStringField("id", rule.id());
+            json.writeStringProperty("id", rule.id());
             writeText("shortDescription", help.title());
             writeText("fullDescription", help.fault());
-            json.writeObjectFieldStart("help");
-            json.writeStringField("text", help.fault() + "\n\nFix: " + help.remedy());
-            json.writeStringField("markdown", help.fault() + "\n\n**Fix:** " + help.remedy());
+            json.writeObjectPropertyStart("help");
+            json.writeStringProperty("text", help.fault() + "\n\nFix: " + help.remedy());
+            json.writeStringProperty("markdown", help.fault() + "\n\n**Fix:** " + help.remedy());
             json.writeEndObject();
-            json.writeObjectFieldStart("defaultConfiguration");
-            json.writeStringField("level", "error");
+            json.writeObjectPropertyStart("defaultConfiguration");
+            json.writeStringProperty("level", "error");
             json.writeEndObject();
             json.writeEndObject();
         }
@@ -91,16 +84,16 @@ final class SarifReport {
         json.writeEndObject();
     }
 
-    private void writeInvocation() throws IOException {
+    private void writeInvocation() {
         startOnlyElement("invocations");
         Outcome outcome = result.outcome();
-        json.writeBooleanField("executionSuccessful", outcome == Outcome.PASSED || outcome == Outcome.FAILED);
-        json.writeArrayFieldStart("toolExecutionNotifications");
+        json.writeBooleanProperty("executionSuccessful", outcome == Outcome.PASSED || outcome == Outcome.FAILED);
+        json.writeArrayPropertyStart("toolExecutionNotifications");
         for (Problem problem : result.problems()) {
             writeNotification(Summary.remark(problem, result.request()), problem.location());
         }
         json.writeEndArray();
-        json.writeArrayFieldStart("toolConfigurationNotifications");
+        json.writeArrayPropertyStart("toolConfigurationNotifications");
         for (LogLine remark : Summary.outdatedSettings(result)) {
             writeNotification(remark, null);
         }
@@ -108,9 +101,9 @@ final class SarifReport {
         endOnlyElement();
     }
 
-    private void writeNotification(LogLine remark, @Nullable Location location) throws IOException {
+    private void writeNotification(LogLine remark, @Nullable Location location) {
         json.writeStartObject();
-        json.writeStringField("level", lowerCase(remark.level()));
+        json.writeStringProperty("level", lowerCase(remark.level()));
         writeText("message", remark.text());
         if (location != null) {
             startOnlyElement("locations");
@@ -120,19 +113,19 @@ final class SarifReport {
         json.writeEndObject();
     }
 
-    private void writeResult(Finding finding) throws IOException {
+    private void writeResult(Finding finding) {
         json.writeStartObject();
-        json.writeStringField("ruleId", finding.rule().id());
-        json.writeNumberField("ruleIndex", indexOf(finding.rule()));
-        json.writeStringField("level", lowerCase(finding.severity()));
+        json.writeStringProperty("ruleId", finding.rule().id());
+        json.writeNumberProperty("ruleIndex", indexOf(finding.rule()));
+        json.writeStringProperty("level", lowerCase(finding.severity()));
         writeText("message", message(finding));
         startOnlyElement("locations");
         writePhysical(finding.location());
         startOnlyElement("logicalLocations");
-        json.writeStringField(
+        json.writeStringProperty(
                 "fullyQualifiedName",
                 finding.location().className() + '.' + finding.location().method());
-        json.writeStringField("kind", "function");
+        json.writeStringProperty("kind", "function");
         endOnlyElement();
         endOnlyElement();
 
@@ -140,18 +133,18 @@ final class SarifReport {
         String key = Baseline.key(finding).replace('\n', ' ');
         int occurrence = occurrences.getOrDefault(key, 0) + 1;
         occurrences.put(key, occurrence);
-        json.writeObjectFieldStart("partialFingerprints");
-        json.writeStringField("closureguard/v1", key + ' ' + occurrence);
+        json.writeObjectPropertyStart("partialFingerprints");
+        json.writeStringProperty("closureguard/v1", key + ' ' + occurrence);
         json.writeEndObject();
 
         writeCodeFlow(finding);
         json.writeEndObject();
     }
 
-    private void writeCodeFlow(Finding finding) throws IOException {
+    private void writeCodeFlow(Finding finding) {
         startOnlyElement("codeFlows");
         startOnlyElement("threadFlows");
-        json.writeArrayFieldStart("locations");
+        json.writeArrayPropertyStart("locations");
         Location place = finding.location();
         writeHop(place, finding.subject());
         for (Step step : finding.path()) {
@@ -168,23 +161,23 @@ final class SarifReport {
         endOnlyElement();
     }
 
-    private void writeHop(Location location, String text) throws IOException {
+    private void writeHop(Location location, String text) {
         json.writeStartObject();
-        json.writeObjectFieldStart("location");
+        json.writeObjectPropertyStart("location");
         writePhysical(location);
         writeText("message", text);
         json.writeEndObject();
         json.writeEndObject();
     }
 
-    private void writePhysical(Location location) throws IOException {
-        json.writeObjectFieldStart("physicalLocation");
-        json.writeObjectFieldStart("artifactLocation");
-        json.writeStringField("uri", paths.uri(location));
+    private void writePhysical(Location location) {
+        json.writeObjectPropertyStart("physicalLocation");
+        json.writeObjectPropertyStart("artifactLocation");
+        json.writeStringProperty("uri", paths.uri(location));
         json.writeEndObject();
         if (location.line() > 0) {
-            json.writeObjectFieldStart("region");
-            json.writeNumberField("startLine", location.line());
+            json.writeObjectPropertyStart("region");
+            json.writeNumberProperty("startLine", location.line());
             json.writeEndObject();
         }
         json.writeEndObject();
@@ -201,20 +194,20 @@ final class SarifReport {
     }
 
     /** In SARIF's plain text, {@code [a](b)} is a link. Generic Scala code in a fix can look like one. */
-    private void writeText(String field, String text) throws IOException {
+    private void writeText(String field, String text) {
         String printable = Words.printable(text);
-        json.writeObjectFieldStart(field);
-        json.writeStringField(
+        json.writeObjectPropertyStart(field);
+        json.writeStringProperty(
                 "text", printable.contains("](") ? printable.replace("[", "\\[").replace("]", "\\]") : printable);
         json.writeEndObject();
     }
 
-    private void startOnlyElement(String array) throws IOException {
-        json.writeArrayFieldStart(array);
+    private void startOnlyElement(String array) {
+        json.writeArrayPropertyStart(array);
         json.writeStartObject();
     }
 
-    private void endOnlyElement() throws IOException {
+    private void endOnlyElement() {
         json.writeEndObject();
         json.writeEndArray();
     }

@@ -1,8 +1,8 @@
 package io.github.closureguard.report;
 
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.io.CharacterEscapes;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.CharacterEscapes;
 
 /** Makes JSON safe inside a script element, where only a less-than sign can begin markup. */
 final class ScriptEscapes extends CharacterEscapes {

@@ -137,7 +137,7 @@ public final class SourceRoots implements SourceFiles {
         @Override
         public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             if (attributes.isRegularFile()) {
-                files.computeIfAbsent(file.getFileName().toString(), name -> new TreeSet<>())
+                files.computeIfAbsent(file.getFileName().toString(), _ -> new TreeSet<>())
                         .add(file);
             }
             return FileVisitResult.CONTINUE;

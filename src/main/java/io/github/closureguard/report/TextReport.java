@@ -37,16 +37,17 @@ public final class TextReport {
         List<LogLine> lines = new ArrayList<>();
         Map<String, StringJoiner> acceptedLines = acceptedLines(result);
         for (List<Finding> group : Groups.of(result.findings())) {
-            Finding first = group.get(0);
+            Finding first = group.getFirst();
             Level level = level(first.severity());
-            for (Finding finding : group) {
+            for (int i = 0; i < group.size(); i++) {
+                Finding finding = group.get(i);
                 // Each keeps a line with its position, which is what an IDE links.
-                String text = finding == first ? headline(finding) : sequel(finding);
+                String text = i == 0 ? headline(finding) : sequel(finding);
                 lines.add(new LogLine(level, position(finding.location(), result) + inert(text)));
                 if (finding.severity() == Severity.NOTE) {
                     continue;
                 }
-                for (String detail : finding == first ? details(finding) : List.<String>of()) {
+                for (String detail : i == 0 ? details(finding) : List.<String>of()) {
                     lines.add(new LogLine(level, inert(detail)));
                 }
                 StringJoiner twins = acceptedLines.get(Baseline.key(finding));
@@ -116,8 +117,7 @@ public final class TextReport {
     private static String sequel(Finding finding) {
         List<Step> path = finding.path();
         String why = path.size() < 2 ? "" : path.get(path.size() - 2).reason();
-        String field =
-                path.size() < 2 ? "" : ", with `" + path.get(path.size() - 1).name() + "`";
+        String field = path.size() < 2 ? "" : ", with `" + path.getLast().name() + "`";
         return "The " + finding.subject() + " also ships the whole " + finding.culprit() + field
                 + (why.isEmpty() ? "" : ": " + why) + " [" + finding.rule().id() + "]";
     }

@@ -100,7 +100,7 @@ final class TreeText {
         Map<String, List<String>> byUse = new TreeMap<>();
         for (Branch branch : folded) {
             if (!branch.alternative) {
-                byUse.computeIfAbsent(branch.use(), use -> new ArrayList<>()).add(branch.name());
+                byUse.computeIfAbsent(branch.use(), _ -> new ArrayList<>()).add(branch.name());
             }
         }
         StringBuilder names = new StringBuilder();

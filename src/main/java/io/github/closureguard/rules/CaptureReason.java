@@ -71,7 +71,7 @@ public record CaptureReason(String name, Kind kind, Site site) {
                     && !isLifted(use)
                     && !instruction.name().equals("getClass");
             if ((access || call) && use.context().isClosureCode() && !Synthetics.isOuterReference(instruction.name())) {
-                Body callee = use.runs().isEmpty() ? null : use.runs().get(0).body;
+                Body callee = use.runs().isEmpty() ? null : use.runs().getFirst().body;
                 boolean accessor = callee != null
                         ? callee.isAccessor() || Synthetics.isLazyGetter(callee.method)
                         : isValueOfTrait(shipment, instruction);
@@ -97,7 +97,8 @@ public record CaptureReason(String name, Kind kind, Site site) {
     }
 
     private static boolean isLifted(Use call) {
-        return !call.runs().isEmpty() && Synthetics.isLifted(call.runs().get(0).method());
+        return !call.runs().isEmpty()
+                && Synthetics.isLifted(call.runs().getFirst().method());
     }
 
     /** An abstract Scala member without parameters is copied like a field. */

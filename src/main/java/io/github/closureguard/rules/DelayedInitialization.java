@@ -75,7 +75,7 @@ final class DelayedInitialization {
 
     private static boolean givesValue(List<Site> writes) {
         for (Site write : writes) {
-            if (!write.instruction().lastOperand().get(0).isDefault()) {
+            if (!write.instruction().lastOperand().getFirst().isDefault()) {
                 return true;
             }
         }

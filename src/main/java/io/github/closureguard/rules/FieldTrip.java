@@ -89,7 +89,7 @@ final class FieldTrip {
                 ProgramPoint read = use.pastAccessor();
                 for (Instruction test : read.instruction().users()) {
                     if (test.kind == Instruction.Kind.TEST && isSetOnDriver(flag)) {
-                        decided.computeIfAbsent(read.context(), context -> new HashMap<>())
+                        decided.computeIfAbsent(read.context(), _ -> new HashMap<>())
                                 .put(test, test.jumpsIfDefault(false));
                     }
                 }
@@ -102,7 +102,7 @@ final class FieldTrip {
         for (Use use : shipment.worker().uses(edge.from)) {
             if (use.kind() == Use.Kind.WRITE
                     && use.instruction().name().equals(flag.slot.name())
-                    && (use.instruction().lastOperand().get(0).isDefault()
+                    && (use.instruction().lastOperand().getFirst().isDefault()
                             || shipment.worker().isRestoring(use.context()))) {
                 return false;
             }
@@ -133,8 +133,9 @@ final class FieldTrip {
 
     /** A constant, or an empty container. */
     private boolean isBlank(Instruction value) {
-        Instruction made =
-                value.kind == Instruction.Kind.CAST ? value.operand(0).get(0).completion() : value.completion();
+        Instruction made = value.kind == Instruction.Kind.CAST
+                ? value.operand(0).getFirst().completion()
+                : value.completion();
         boolean fromNothing = made.kind == Instruction.Kind.CALL
                 && made.descriptor().startsWith("()")
                 && (!made.dispatches() || Synthetics.isObjectClass(made.owner()))
@@ -227,8 +228,8 @@ final class FieldTrip {
             boolean copy = made.kind == Instruction.Kind.CALL
                     && made.operandCount() > 0
                     && shipment.program.libraries.isLibrary(made.owner())
-                    && shipment.program.models.is(made.lastOperand().get(0).type(), Keyword.CONTAINER);
-            if ((copy ? made.lastOperand().get(0) : value).kind == Instruction.Kind.PARAMETER) {
+                    && shipment.program.models.is(made.lastOperand().getFirst().type(), Keyword.CONTAINER);
+            if ((copy ? made.lastOperand().getFirst() : value).kind == Instruction.Kind.PARAMETER) {
                 return true;
             }
         }
@@ -241,8 +242,8 @@ final class FieldTrip {
         return setter.parent != null
                 && setter.body.isAccessor()
                 && !setter.method().isConstructor()
-                && setter.parent.body.isEnclosingInstance(setter.site.operand(0).get(0))
-                && setter.site.lastOperand().get(0).kind != Instruction.Kind.PARAMETER;
+                && setter.parent.body.isEnclosingInstance(setter.site.operand(0).getFirst())
+                && setter.site.lastOperand().getFirst().kind != Instruction.Kind.PARAMETER;
     }
 
     /** Whether worker code does more with the value than to pass it on to another field. */

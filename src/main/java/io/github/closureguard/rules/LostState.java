@@ -100,9 +100,9 @@ final class LostState {
                             "",
                             fix());
         }
-        ProgramPoint setAt = set.get(0).putAt() == null
+        ProgramPoint setAt = set.getFirst().putAt() == null
                 ? null
-                : Objects.requireNonNull(set.get(0).putAt()).nearestChecked();
+                : Objects.requireNonNull(set.getFirst().putAt()).nearestChecked();
         int line = setAt == null ? 0 : setAt.locate(program.places).line();
         String why = "which the driver sets" + (line > 0 ? " at line " + line : "") + ", but which " + whyLeftBehind();
         return fault(
@@ -211,7 +211,7 @@ final class LostState {
         for (Site write : program.accesses.writes(field)) {
             MethodInfo writer = write.body().method;
             if (writer.isConstructor()
-                    || write.instruction().lastOperand().get(0).isDefault()) {
+                    || write.instruction().lastOperand().getFirst().isDefault()) {
                 continue;
             }
             // A callback, or a method that a framework finds by its annotation, may run with no call in sight.

@@ -211,7 +211,7 @@ final class LostUpdate {
                 change.instruction().kind == Instruction.Kind.PUT_FIELD && !program.libraries.isLibrary(node.type());
         String name = ownField || path.isEmpty()
                 ? SourceNames.member(change.instruction().name())
-                : path.get(path.size() - 1).slot.sourceName();
+                : path.getLast().slot.sourceName();
         Location readAt = Fault.siteOf(read).locate(program.places);
         return new Fault(
                 Rule.LOST_UPDATE,

@@ -27,8 +27,7 @@ final class Ownership {
             closure = edge.isOuter() && code == null ? edge.from : closure;
         }
         boolean causeIsTheirs = code == null || !code.body().method.owner.checked;
-        Edge last =
-                fault.path().isEmpty() ? null : fault.path().get(fault.path().size() - 1);
+        Edge last = fault.path().isEmpty() ? null : fault.path().getLast();
         boolean usersState = code != null
                 && last != null
                 && (isWrittenByUser(shipment, last.from) || fault.rule() == Rule.LOST_UPDATE);
@@ -39,7 +38,7 @@ final class Ownership {
 
     private static boolean isWrittenByUser(Shipment shipment, Node node) {
         ProgramPoint made = node.value.origin;
-        return node.value.lambda() != null && made != null
+        return (node.value.lambda() != null && made != null)
                 ? made.context().isChecked()
                 : shipment.program.libraries.checked(node.type()) != null;
     }

@@ -15,7 +15,7 @@ import java.util.List;
 public final class Rules {
     private Rules() {}
 
-    /** @param maxUnreadBytes the weight from which unread state is bulky */
+    /** Unread state is bulky from {@code maxUnreadBytes} on. */
     public static List<Diagnosis> check(Shipment shipment, long maxUnreadBytes) {
         List<Diagnosis> diagnoses = new ArrayList<>();
         Wording wording = new Wording(shipment);

@@ -42,7 +42,7 @@ final class WholeInstanceCapture {
         place = wording.locate(wording.place(Objects.requireNonNull(shipment.graph.edgeTo(state.instance)).from));
         fields = new ArrayList<>(state.fields);
         fields.removeIf(field -> field.weighsNothing() && limit > 0);
-        fields.sort(Comparator.comparing(
+        fields.sort(Comparator.comparingInt(
                         (UnreadState.Field field) -> rank(doubts(field.weight()).and(field.edge().doubts)))
                 .thenComparing(field -> field.weight().toSize(limit, place), Comparator.reverseOrder()));
         total = fields.stream().map(UnreadState.Field::weight).reduce(Weight.NOTHING, Weight::plus);
@@ -71,9 +71,9 @@ final class WholeInstanceCapture {
 
     private Fault fault() {
         List<Edge> path = shipment.graph.pathTo(state.instance);
-        Edge outer = path.get(path.size() - 1);
+        Edge outer = path.getLast();
         Doubts doubts = doubts(total);
-        Edge heaviest = fields.get(0).edge();
+        Edge heaviest = fields.getFirst().edge();
         // Light state is there whatever becomes of one field.
         if (heaviest.doubts.isEmpty() || !(isLight(doubts) || limit == 0)) {
             path.add(heaviest);
@@ -110,7 +110,12 @@ final class WholeInstanceCapture {
     /** The lowest for those that leave an error. */
     private static int rank(Doubts doubts) {
         Severity severity = doubts.severity();
-        return severity == null ? Integer.MAX_VALUE : severity.ordinal();
+        return switch (severity) {
+            case ERROR -> 0;
+            case WARNING -> 1;
+            case NOTE -> 2;
+            case null, default -> 3;
+        };
     }
 
     private static boolean isLight(Doubts doubts) {
@@ -129,7 +134,7 @@ final class WholeInstanceCapture {
     private String problem(Doubts doubts) {
         Set<String> unread = new LinkedHashSet<>();
         fields.forEach(field -> unread.add(field.edge().slot.sourceName()));
-        Weight heaviest = fields.get(0).weight();
+        Weight heaviest = fields.getFirst().weight();
         Weight.Cause bulk = heaviest.bulk();
         Weight.Cause cause = bulk != null && rank(bulk.doubts()) <= rank(doubts) ? bulk : heaviest.openEnd();
         String whole = "the whole " + shipment.program.names.type(state.instance.type()) + ", of which it reads "

@@ -63,7 +63,7 @@ public final class EscapeAnalysis {
         if (Language.of(maker.owner) == Language.SCALA) {
             found.removeIf(escape -> escape.sinkSite.way() != SinkSite.Way.RETURNED);
         } else if (found.isEmpty() && !modelled) {
-            add(SinkSite.Way.KEPT, solver.program.places.describe(maker), chains.get(0));
+            add(SinkSite.Way.KEPT, solver.program.places.describe(maker), chains.getFirst());
         }
         return found;
     }

@@ -124,7 +124,7 @@ public final class SinkSites {
                 sinkSites.add(new SinkSite(
                         site, operand, null, shipped.elements(), shipped.sink(), SinkSite.Way.PASSED, via));
             } else if (makers.size() == 1
-                    && makers.get(0).kind == Instruction.Kind.NEW
+                    && makers.getFirst().kind == Instruction.Kind.NEW
                     && !program.libraries.isLibrary(call.owner())) {
                 sinkSites.add(new SinkSite(
                         site,

@@ -90,8 +90,8 @@ final class Additions {
             if (user.kind == Instruction.Kind.CAST
                     ? throughCast && isAddedTo(program, user, false)
                     : user.kind == Instruction.Kind.CALL
-                            && (user.takes(value, 0)
-                                            && program.linker.model(user).is(Keyword.ADDS)
+                            && ((user.takes(value, 0)
+                                            && program.linker.model(user).is(Keyword.ADDS))
                                     || !program.libraries.isLibrary(user.owner()))) {
                 return true;
             }
@@ -118,9 +118,10 @@ final class Additions {
     private Count byUnknownCode(Use use) {
         Program program = solver.program;
         Instruction call = use.instruction();
-        boolean fills = use.isOnReceiver()
-                        && call.type().equals("void")
-                        && !program.linker.model(call).is(Keyword.RUNS)
+        boolean mayAdd = use.isOnReceiver()
+                && call.type().equals("void")
+                && !program.linker.model(call).is(Keyword.RUNS);
+        boolean fills = mayAdd
                 ? Lengths.model(program, call) != null
                 : !use.isOnReceiver() && !program.libraries.isLibrary(call.owner());
         return fills ? Count.UNKNOWN : Count.ZERO;
@@ -130,7 +131,7 @@ final class Additions {
     private boolean hasNewKey(Use use, Count times) {
         List<AbstractObject> given =
                 use.instruction().operandCount() < 2 ? List.of() : solver.operand(use.context(), use.instruction(), 1);
-        ProgramPoint key = given.size() == 1 ? given.get(0).origin : null;
+        ProgramPoint key = given.size() == 1 ? given.getFirst().origin : null;
         if (key == null || keys.contains(this)) {
             return false;
         } else if (times.most() > 1) {

@@ -107,7 +107,7 @@ final class Elements {
         List<GenericType> arguments = node.value.declared.arguments();
         return scale.lengths.dropsDuplicates(node.type())
                 && !arguments.isEmpty()
-                && program.hierarchy.isSubtype(arguments.get(0).type(), "java/lang/Enum");
+                && program.hierarchy.isSubtype(arguments.getFirst().type(), "java/lang/Enum");
     }
 
     Weight openEnd() {
@@ -185,7 +185,7 @@ final class Elements {
             }
         }
         return length != null
-                && length.terms().get(0).kind() == Length.Kind.ARGUMENTS
+                && length.terms().getFirst().kind() == Length.Kind.ARGUMENTS
                 && !put.instruction().descriptor().contains("[");
     }
 

@@ -245,10 +245,10 @@ public final class Lengths {
                             && !program.libraries.isLibrary(call.instruction().owner())
                     ? returned(call)
                     : List.of();
-            if (results.size() != 1 || !results.get(0).doubts.isEmpty()) {
+            if (results.size() != 1 || !results.getFirst().doubts.isEmpty()) {
                 break;
             }
-            found = results.get(0);
+            found = results.getFirst();
         }
         return found.kind == AbstractObject.Kind.ALLOCATED ? found : value;
     }
@@ -312,7 +312,7 @@ public final class Lengths {
         return switch (opcode) {
             case Opcodes.IADD -> Count.of(first + second);
             case Opcodes.ISUB -> Count.of(first - second);
-            case Opcodes.IMUL -> Count.of(first * second);
+            case Opcodes.IMUL -> Count.of((int) Math.multiplyFull(first, second));
             case Opcodes.ISHL -> Count.of(first << second);
             case Opcodes.IDIV -> second == 0 ? Count.UNKNOWN : Count.of(first / second);
             default -> Count.UNKNOWN;

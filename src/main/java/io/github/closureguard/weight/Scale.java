@@ -145,7 +145,7 @@ public final class Scale {
     }
 
     private Weight slot(List<Edge> edges, References references) {
-        Edge first = edges.get(0);
+        Edge first = edges.getFirst();
         int primitive = StreamBytes.ofPrimitive(first.slot.type());
         if (primitive > 0) {
             // A lambda's captures are boxed, and a box may be shared.
@@ -264,8 +264,8 @@ public final class Scale {
         Set<ClassInfo> shown = new HashSet<>();
         for (List<Edge> slot : slots(node)) {
             solver.nextQuestion(Limit.STEPS);
-            fields = fields.plus(slot(slot, copies).inside(slot.get(0).slot.sourceName()));
-            FieldInfo field = slot.get(0).slot.field();
+            fields = fields.plus(slot(slot, copies).inside(slot.getFirst().slot.sourceName()));
+            FieldInfo field = slot.getFirst().slot.field();
             if (field != null) {
                 shown.add(field.owner);
             }
@@ -342,7 +342,7 @@ public final class Scale {
 
     /** Integers that all differ. */
     Weight boxes(long number) {
-        long each = StreamBytes.OBJECT + StreamBytes.ofPrimitive("int");
+        long each = (long) StreamBytes.OBJECT + StreamBytes.ofPrimitive("int");
         long shared = Math.min(number, cachedBoxes);
         cachedBoxes = Math.min(BOX_CACHE, Count.sum(cachedBoxes, number));
         long first = number == 0 ? 0 : bytes.firstOf("java/lang/Integer");

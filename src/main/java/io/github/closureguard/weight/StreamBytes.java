@@ -62,7 +62,7 @@ final class StreamBytes {
         if (!classes.add(type)) {
             return REFERENCE;
         }
-        long bytes = DESCRIPTOR + type.length();
+        long bytes = DESCRIPTOR + (long) type.length();
         ClassInfo info =
                 Types.isArray(type) || !program.types.isSerializable(type) ? null : program.hierarchy.find(type);
         if (info == null) {

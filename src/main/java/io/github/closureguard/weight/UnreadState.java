@@ -43,14 +43,14 @@ public final class UnreadState {
         this.instance = instance;
         scale = new Scale(shipment.solver, shipment.writtenAt, limit);
         for (List<Edge> slot : Scale.slots(instance)) {
-            FieldInfo field = slot.get(0).slot.field();
+            FieldInfo field = slot.getFirst().slot.field();
             if (field == null
                     || Synthetics.isLazyFlag(field.name)
                     || shipment.program.libraries.isLibrary(field.owner)) {
                 continue;
             }
             if (slot.stream().anyMatch(shipment.worker()::isRead)) {
-                read.add(slot.get(0).slot.sourceName());
+                read.add(slot.getFirst().slot.sourceName());
             } else {
                 unread.add(slot);
             }
@@ -102,7 +102,7 @@ public final class UnreadState {
 
     private void weigh() {
         Set<Slot> slots = new HashSet<>();
-        unread.forEach(slot -> slots.add(slot.get(0).slot));
+        unread.forEach(slot -> slots.add(slot.getFirst().slot));
         // An untraced object has a node for each field that leads to it, so objects are told apart by identity.
         AbstractObject self = instance.value.identity;
         scale.skip(

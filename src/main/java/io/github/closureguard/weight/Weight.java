@@ -23,6 +23,8 @@ public record Weight(
     public static final Weight NOTHING = of(0);
 
     /**
+     * What makes something bulky or open-ended.
+     *
      * @param what such as "the result of `collect`"
      * @param at where that is made, if the place tells something
      * @param field the innermost field that holds it; empty if the weighed object is it

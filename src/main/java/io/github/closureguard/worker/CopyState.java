@@ -44,7 +44,7 @@ final class CopyState {
             }
             boolean staysEmpty = !edge.isShipped() && !isWrittenOnWorker(shipment, edge.from, field);
             if (staysEmpty || (edge.isShipped() && arrivesFilled(shipment, edge, field))) {
-                decided.computeIfAbsent(read.context(), context -> new HashMap<>())
+                decided.computeIfAbsent(read.context(), _ -> new HashMap<>())
                         .put(test, test.jumpsIfDefault(staysEmpty));
             }
         }
@@ -54,7 +54,7 @@ final class CopyState {
         for (Use use : shipment.worker().uses(holder)) {
             if (use.kind() == Use.Kind.WRITE
                     && shipment.program.linker.field(use.instruction()) == field
-                    && !use.instruction().lastOperand().get(0).isDefault()) {
+                    && !use.instruction().lastOperand().getFirst().isDefault()) {
                 return true;
             }
         }

@@ -70,7 +70,7 @@ public final class Witness {
 
     /** Only the calls between the place where the cause is made and the sink have to be made. */
     private Doubts aboutCallsToSink(List<Edge> path) {
-        Edge last = path.isEmpty() ? null : path.get(path.size() - 1);
+        Edge last = path.isEmpty() ? null : path.getLast();
         ProgramPoint made = last == null
                 ? shipment.graph.root.value.origin
                 : last.isOuter() ? last.from.value.origin : last.to.value.origin;

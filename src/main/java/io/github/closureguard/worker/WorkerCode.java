@@ -201,7 +201,7 @@ public final class WorkerCode {
         UseQuery query = query(node);
         query.record(new Use(Use.Kind.ENTER, at, -1, List.of(context)));
         if (node.value.lambda() == null) {
-            query.follow(context, body.parameters.get(0));
+            query.follow(context, body.parameters.getFirst());
         }
     }
 
@@ -266,7 +266,7 @@ public final class WorkerCode {
     private boolean becomesText(Use use) {
         Instruction instruction = use.instruction();
         if (instruction.kind == Instruction.Kind.STORE_ELEMENT && use.kind() == Use.Kind.STORE) {
-            return isPrinted(instruction.operand(0).get(0), 2);
+            return isPrinted(instruction.operand(0).getFirst(), 2);
         }
         return use.kind() == Use.Kind.OTHER
                 ? instruction.opcode() == Opcodes.INVOKEDYNAMIC

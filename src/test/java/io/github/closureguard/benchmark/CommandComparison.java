@@ -23,7 +23,7 @@ final class CommandComparison {
                     workspace.closureGuard("explain", input, "explain"),
                     workspace.closureGuard("report", input, "report", "--output", name + ".html"),
                     workspace.closureGuard("baseline", input, "baseline", "--baseline", name + "-baseline.json")));
-            Cost check = costs.get(0);
+            Cost check = costs.getFirst();
             Table.row(
                     name, check, beside(costs.get(1), check), beside(costs.get(2), check), beside(costs.get(3), check));
         }

@@ -32,7 +32,7 @@ final class MavenOverhead {
         Tool all = build("maven-all", pom);
         Tool allChecked = build("maven-all-checked", pom, "-Pchecked");
         List<Cost> costs = stopwatch.compare(List.of(one, oneChecked, all, allChecked));
-        double first = costs.get(1).seconds() - costs.get(0).seconds();
+        double first = costs.get(1).seconds() - costs.getFirst().seconds();
         double further = (costs.get(3).seconds() - costs.get(2).seconds() - first) / PLAIN_MODULES;
         double firstInGoal = stopwatch.median(oneChecked, log -> secondsInGoal(log, "jobs"));
         double furtherInGoal = stopwatch.median(allChecked, log -> secondsInGoal(log, "plain")) / PLAIN_MODULES;
@@ -46,7 +46,7 @@ final class MavenOverhead {
                 "in the goal, by Maven's clock");
         Table.row(
                 "one Spark module of " + SPARK_CLASSES + " classes",
-                costs.get(0),
+                costs.getFirst(),
                 costs.get(1),
                 milliseconds(first),
                 milliseconds(firstInGoal));
@@ -91,7 +91,7 @@ final class MavenOverhead {
                 <packaging>pom</packaging>
                 <modules>%s</modules>
                 <properties>
-                  <maven.compiler.release>17</maven.compiler.release>
+                  <maven.compiler.release>25</maven.compiler.release>
                   <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
                 </properties>
                 <dependencies><dependency>

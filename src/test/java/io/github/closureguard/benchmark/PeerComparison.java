@@ -37,10 +37,10 @@ final class PeerComparison {
         for (Input input : inputs) {
             Tool check = workspace.closureGuard("check", input, "check");
             List<Cost> costs = stopwatch.compare(List.of(check, forbiddenApis(input)));
-            Cost ours = costs.get(0);
+            Cost ours = costs.getFirst();
             Cost spotBugs = spotBugsRuns == 0
                     ? null
-                    : stopwatch.medians(List.of(spotBugs(input)), spotBugsRuns).get(0);
+                    : stopwatch.medians(List.of(spotBugs(input)), spotBugsRuns).getFirst();
             Table.row(
                     input.name(),
                     input.classCount(),
@@ -58,7 +58,7 @@ final class PeerComparison {
     private static Tool forbiddenApis(Input input) {
         List<String> arguments = new ArrayList<>(List.of(
                 "-jar",
-                Artifacts.classpath(FORBIDDEN_APIS).get(0).toString(),
+                Artifacts.classpath(FORBIDDEN_APIS).getFirst().toString(),
                 "--dir",
                 input.classes().toString(),
                 "--bundledsignatures",

@@ -40,7 +40,7 @@ final class Scaling {
         for (Dimension dimension : DIMENSIONS) {
             List<Tool> checks = List.of(check(dimension, dimension.size()), check(dimension, dimension.size() * 10));
             List<Cost> costs = stopwatch.compare(checks);
-            Cost small = costs.get(0);
+            Cost small = costs.getFirst();
             Cost large = costs.get(1);
             Table.row(
                     dimension.name(),

@@ -53,7 +53,7 @@ final class Stopwatch {
     private Cost once(Tool tool) throws IOException, InterruptedException {
         Path memory = workspace.file("peak-kilobytes.txt");
         double seconds = workspace.run(tool, List.of("time", "--quiet", "--format=%M", "--output=" + memory));
-        logs.computeIfAbsent(tool.name(), name -> new ArrayList<>()).add(workspace.log(tool));
+        logs.computeIfAbsent(tool.name(), _ -> new ArrayList<>()).add(workspace.log(tool));
         return new Cost(seconds, Long.parseLong(Files.readString(memory).strip()) / 1024.0);
     }
 

@@ -44,7 +44,7 @@ final class Workspace {
     /** Unpacks the first artifact, as a build leaves its classes in a folder. The others join its class path. */
     Input fetch(List<String> coordinates) throws IOException {
         List<Path> jars = Artifacts.classpath(coordinates);
-        Path jar = jars.get(0);
+        Path jar = jars.getFirst();
         String name = jar.getFileName().toString().replace(".jar", "");
         Path classes = file(name);
         Expand expand = new Expand();

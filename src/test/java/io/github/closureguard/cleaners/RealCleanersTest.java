@@ -79,7 +79,7 @@ class RealCleanersTest {
 
     private static Map<String, String> aspects(ClosureReport report) {
         ClosureReport.Anatomy anatomy = report.anatomy();
-        Shipment shipment = report.shipments().get(0);
+        Shipment shipment = report.shipments().getFirst();
         Stream<String> accessed = anatomy.accessedFields().entrySet().stream()
                 .flatMap(outer -> names(outer.getValue()).map(field -> name(outer.getKey()) + "." + field));
         return Map.of(

@@ -152,9 +152,8 @@ class GeneratedProgramsTest {
                     .map(GeneratedProgramsTest::kind)
                     .distinct()
                     .toList();
-            kinds.forEach(kind -> seedsByKind
-                    .computeIfAbsent(kind, unused -> new ArrayList<>())
-                    .add(program.seed()));
+            kinds.forEach(kind ->
+                    seedsByKind.computeIfAbsent(kind, _ -> new ArrayList<>()).add(program.seed()));
             if (!kinds.isEmpty()) {
                 wronged.add(program);
             }

@@ -76,7 +76,7 @@ final class Overwrites {
     }
 
     private String throughAlias(String cell) {
-        return draft.pick("same(target)", "((%s) box(target).content)".formatted(cell), "List.of(target).get(0)")
+        return draft.pick("same(target)", "((%s) box(target).content)".formatted(cell), "List.of(target).getFirst()")
                 + ".item = next;";
     }
 

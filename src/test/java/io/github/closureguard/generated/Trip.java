@@ -32,7 +32,7 @@ final class Trip {
             if (readBack(bytes).getAsInt() < before) {
                 faults.add(Rule.LOST_STATE);
             }
-        } catch (NotSerializableException e) {
+        } catch (NotSerializableException _) {
             faults.add(Rule.NON_SERIALIZABLE_CAPTURE);
             ship(new CulpritCollector());
         } catch (InvalidClassException e) {

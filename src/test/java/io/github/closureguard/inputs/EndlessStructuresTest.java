@@ -117,8 +117,10 @@ class EndlessStructuresTest {
 
     @Test
     void aLongChainOfFieldsNeverPassesSilently() {
-        String link = "static class Link%d implements Serializable { Object next = new Link%d(); }";
-        assertCaughtOrCounted(checkShipping(repeat(DEPTH / 3, i -> link.formatted(i, i + 1))
+        assertCaughtOrCounted(checkShipping(repeat(
+                        DEPTH / 3,
+                        i -> "static class Link%d implements Serializable { Object next = new Link%d(); }"
+                                .formatted(i, i + 1))
                 + "static class Link%d implements Serializable { Object next = new Culprit(); }".formatted(DEPTH / 3)
                 + "static Object value() { return new Link0(); }"));
     }
@@ -126,8 +128,11 @@ class EndlessStructuresTest {
     /** There are 2^60 ways down to the culprit. */
     @Test
     void callsThatForkAtEveryLevelNeverPassSilently() {
-        String fork = "static Object fork%1$d(Object it) { return it.hashCode() > 0 ? fork%2$d(it) : fork%2$d(it); }";
-        assertCaughtOrCounted(checkShipping(repeat(60, i -> fork.formatted(i, i + 1))
+        assertCaughtOrCounted(checkShipping(repeat(
+                        60,
+                        i ->
+                                "static Object fork%1$d(Object it) { return it.hashCode() > 0 ? fork%2$d(it) : fork%2$d(it); }"
+                                        .formatted(i, i + 1))
                 + "static Object fork60(Object it) { return it; }"
                 + "static Object value() { return fork0(new Culprit()); }"));
     }

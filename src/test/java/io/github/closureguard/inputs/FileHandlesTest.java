@@ -97,7 +97,7 @@ class FileHandlesTest {
                     .build());
 
             assertThat(verdicts(interrupted)).isEqualTo(Job.ERRORS);
-            assertThat(verdicts(meanwhile.get(0))).containsExactly(Job.OWNER_ERROR);
+            assertThat(verdicts(meanwhile.getFirst())).containsExactly(Job.OWNER_ERROR);
             assertThat(handlesOn(jar)).isOne();
         }
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.github.closureguard.ClosureGuard;
+import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.Outcome;
 import io.github.closureguard.api.Problem;
@@ -138,6 +139,32 @@ class MissingEnginesTest {
 
         assertThat(result.outcome()).isEqualTo(Outcome.PASSED);
         assertThat(result.closuresShipped()).isOne();
+    }
+
+    @Test
+    void aStaticMethodOfAMissingPartIsStillChecked() {
+        Path classes = Sources.compileJava(folder, Engine.FLINK_1.classpath(), """
+                package org.apache.flink.table.connector.source;
+                public class SourceProvider {
+                    public static void of(org.apache.flink.api.connector.source.Source<?, ?, ?> source) {}
+                }
+                """, """
+                package shop;
+                class Job extends org.apache.flink.api.connector.source.lib.NumberSequenceSource {
+                    final Object lock = new Object();
+                    Job() { super(1, 2); }
+                    static void run() { org.apache.flink.table.connector.source.SourceProvider.of(new Job()); }
+                }
+                """);
+        assertThat(classes.resolve("org/apache/flink/table/connector/source/SourceProvider.class")
+                        .toFile()
+                        .delete())
+                .isTrue();
+
+        Result result = check(Checks.of(classes).classpath(Engine.FLINK_1.classpath()));
+
+        assertThat(missingIn(result)).isEmpty();
+        assertThat(result.findings()).extracting(Finding::culprit).containsExactly("java.lang.Object");
     }
 
     @Test

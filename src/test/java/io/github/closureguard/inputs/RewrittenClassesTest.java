@@ -87,7 +87,7 @@ class RewrittenClassesTest {
         Result result = check(shaded.toJar(folder.resolve("shaded.jar")));
 
         assertThat(verdicts(result)).isEqualTo(Job.ERRORS);
-        assertThat(result.findings().get(0).culprit()).isEqualTo("shop.shaded.lib.Client");
+        assertThat(result.findings().getFirst().culprit()).isEqualTo("shop.shaded.lib.Client");
     }
 
     @Test
@@ -177,7 +177,7 @@ class RewrittenClassesTest {
         }
 
         private String rename(String owner, String name) {
-            return owner.startsWith("java/") ? name : names.computeIfAbsent(name, unused -> "o" + names.size());
+            return owner.startsWith("java/") ? name : names.computeIfAbsent(name, _ -> "o" + names.size());
         }
     }
 }

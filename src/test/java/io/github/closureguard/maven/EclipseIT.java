@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Markers through the real m2e. Needs {@code jdtls} on the path, and {@code JDK25_HOME} to run it. */
+/** Markers through the real m2e. Needs {@code jdtls} on the path. */
 @Tag("wide")
 class EclipseIT {
     private static final String LINK = "package shop;\npublic class Link { public void getPort() {} }\n";
@@ -25,7 +25,7 @@ class EclipseIT {
                 "java",
                 ModuleFixture.FAULTY.replace("java.net.Socket", "Link"),
                 LINK);
-        Path job = files.get(0);
+        Path job = files.getFirst();
         Path link = files.get(1);
         Path pom = project.resolve("pom.xml");
         String version = System.getProperty("plugin.version");
@@ -40,8 +40,8 @@ class EclipseIT {
 
         try (EclipseWorkspace workspace = new EclipseWorkspace(scratch)) {
             workspace.open(project);
-            Diagnostic marker = workspace.awaitMarkers(job, 1).get(0);
-            assertThat(marker.getMessage()).contains("shop.Link", "non-serializable-capture");
+            Diagnostic marker = workspace.awaitMarkers(job, 1).getFirst();
+            assertThat(marker.getMessage().getLeft()).contains("shop.Link", "non-serializable-capture");
             assertThat(marker.getSeverity()).isEqualTo(DiagnosticSeverity.Error);
             assertThat(Files.readAllLines(job).get(marker.getRange().getStart().getLine()))
                     .endsWith("// push");

@@ -47,11 +47,11 @@ final class EclipseWorkspace implements AutoCloseable {
                         "-data",
                         scratch.resolve("data").toString())
                 .redirectError(scratch.resolve("errors.log").toFile());
-        jdtls.environment().put("JAVA_HOME", new Jdk(25).home().toString());
+        jdtls.environment().put("JAVA_HOME", Jdk.CURRENT.home().toString());
         process = jdtls.start();
         Launcher<LanguageServer> connection = Launcher.createLauncher(
                 new Client(), LanguageServer.class, process.getInputStream(), process.getOutputStream());
-        var unused = connection.startListening();
+        var _ = connection.startListening();
         server = connection.getRemoteProxy();
     }
 

@@ -32,7 +32,7 @@ class MarkersTest extends ModuleFixture {
         return new DefaultBuildContext() {
             @Override
             public void addMessage(File file, int line, int column, String message, int severity, Throwable cause) {
-                markers.computeIfAbsent(file.getName(), name -> new ArrayList<>())
+                markers.computeIfAbsent(file.getName(), _ -> new ArrayList<>())
                         .add((severity == SEVERITY_ERROR ? "error" : "warning") + " at " + line + ": " + message);
             }
 

@@ -49,7 +49,7 @@ abstract class ModuleFixture {
 
     @BeforeEach
     void startTheBuild() {
-        when(session.getRepositorySession()).thenReturn(new DefaultRepositorySystemSession());
+        when(session.getRepositorySession()).thenReturn(new DefaultRepositorySystemSession(_ -> false));
     }
 
     @Provides

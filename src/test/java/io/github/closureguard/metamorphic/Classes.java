@@ -79,8 +79,7 @@ final class Classes {
             for (Path file : filesIn(folder)) {
                 String name = new ClassReader(Files.readAllBytes(file)).getClassName();
                 // Reflection links the class, and linking verifies it.
-                var unused =
-                        Class.forName(name.replace('/', '.'), false, loader).getDeclaredConstructors();
+                var _ = Class.forName(name.replace('/', '.'), false, loader).getDeclaredConstructors();
             }
         }
     }

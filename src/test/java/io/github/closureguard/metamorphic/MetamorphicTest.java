@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.closureguard.ClosureGuard;
 import io.github.closureguard.generated.GeneratedPrograms;
-import io.github.closureguard.oracle.OracleBuild;
+import io.github.closureguard.oracle.Suite;
 import io.github.closureguard.testing.Build;
 import io.github.closureguard.testing.Jdk;
 import java.io.IOException;
@@ -50,36 +50,36 @@ class MetamorphicTest {
 
     @TestFactory
     List<DynamicTest> plainJavaFixtures() {
-        return changesOf(OracleBuild.PLAIN_JAVA);
+        return changesOf(Suite.PLAIN_JAVA);
     }
 
     @TestFactory
     List<DynamicTest> sparkJavaFixtures() {
-        return changesOf(OracleBuild.SPARK_JAVA);
+        return changesOf(Suite.SPARK_JAVA);
     }
 
     @TestFactory
     List<DynamicTest> scalaFixtures() {
-        return changesOf(OracleBuild.SCALA);
+        return changesOf(Suite.SCALA);
     }
 
     @Tag("wide")
     @TestFactory
     List<DynamicTest> kotlinFixtures() {
-        return changesOf(OracleBuild.KOTLIN);
+        return changesOf(Suite.KOTLIN);
     }
 
     @Tag("wide")
     @TestFactory
     List<DynamicTest> flinkFixtures() {
-        return changesOf(OracleBuild.FLINK);
+        return changesOf(Suite.FLINK);
     }
 
     @Tag("wide")
     @TestFactory
     List<DynamicTest> beamFixtures() {
         // These fixtures call no static method of their own, so there is none to give another caller.
-        return changesOf(OracleBuild.BEAM).stream()
+        return changesOf(Suite.BEAM).stream()
                 .filter(test -> !test.getDisplayName().equals(ANOTHER_CALLER))
                 .toList();
     }
@@ -93,7 +93,7 @@ class MetamorphicTest {
         assertThatThrownBy(() -> Classes.verify(folder, List.of())).isInstanceOf(VerifyError.class);
     }
 
-    private List<DynamicTest> changesOf(OracleBuild fixtures) {
+    private List<DynamicTest> changesOf(Suite fixtures) {
         return changesOf(new Subject(guard, fixtures.build(), fixtures::source));
     }
 

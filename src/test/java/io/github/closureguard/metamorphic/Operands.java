@@ -34,7 +34,7 @@ final class Operands {
         reroute(classes, (code, type, operand, line) -> {
             if (Bytecode.isReference(operand)) {
                 MethodNode helper =
-                        helpers.computeIfAbsent(type.name + " " + operand, unused -> addIdentity(type, operand, line));
+                        helpers.computeIfAbsent(type.name + " " + operand, _ -> addIdentity(type, operand, line));
                 code.add(Bytecode.callStatic(type, helper));
             }
         });

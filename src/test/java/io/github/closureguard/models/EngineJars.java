@@ -81,7 +81,7 @@ final class EngineJars implements AutoCloseable {
     List<ClassInfo> family(String type) {
         return families.computeIfAbsent(
                 type,
-                unused -> Stream.concat(Stream.of(type, type + "$"), subtypesBeside(type))
+                _ -> Stream.concat(Stream.of(type, type + "$"), subtypesBeside(type))
                         .distinct()
                         .map(hierarchy::find)
                         .filter(Objects::nonNull)

@@ -137,7 +137,7 @@ class ShippedModelsTest {
 
     private static ModelAudit audit(String model) {
         return new ModelAudit(() -> ModelFile.shipped().stream()
-                .filter(file -> file.entries.get(0).file().equals(model + ".model"))
+                .filter(file -> file.entries.getFirst().file().equals(model + ".model"))
                 .findFirst()
                 .orElseThrow());
     }

@@ -31,22 +31,22 @@ class OracleTest {
     List<DynamicContainer> findingsAgreeWithTheEngines() {
         // The slowest come first, so that the others fill the time beside them.
         return run(
-                new Suite("spark4 scala2.13", scala("2.13.18"), Engine.SPARK_4, "spark-scala", "plain-scala"),
-                new Suite("spark4 kotlin2.2", kotlin("2.2.21"), Engine.SPARK_4, "spark-kotlin", "plain-kotlin"),
-                new Suite("spark4 java", javac(), Engine.SPARK_4, "spark-java"),
+                Suite.SCALA,
+                Suite.KOTLIN,
+                Suite.SPARK_JAVA,
                 new Suite("hazelcast", javac(), Engine.HAZELCAST, "hazelcast-java"),
-                new Suite("flink2", javac(), Engine.FLINK_2, "flink-java"),
-                new Suite("beam", javac(), Engine.BEAM, "beam-java"),
+                Suite.FLINK,
+                Suite.BEAM,
                 new Suite("ignite", javac(), Engine.IGNITE, "ignite-java"),
                 new Suite("storm", javac(), Engine.STORM, "storm-java"),
-                new Suite("plain javac" + Jdk.CURRENT.version(), javac(), Engine.PLAIN, "jdk-java", "plain-java"));
+                Suite.PLAIN_JAVA);
     }
 
     @Tag("wide")
     @TestFactory
     List<DynamicContainer> findingsAgreeUnderOtherCompilersAndVersions() {
         Jdk jdk8 = new Jdk(8);
-        Jdk jdk25 = new Jdk(25);
+        Jdk jdk17 = new Jdk(17);
         return run(
                 new Suite(
                         "spark4 scala3.3",
@@ -55,18 +55,19 @@ class OracleTest {
                         "spark-scala",
                         "plain-scala",
                         "plain-scala3"),
-                new Suite("spark3 scala2.12", scala("2.12.20"), Engine.SPARK_3, "spark-scala", "plain-scala"),
+                new Suite("spark3 scala2.12", scala("2.12.20"), Engine.SPARK_3, "spark-scala", "plain-scala")
+                        .runOn(jdk17),
                 new Suite("spark2 scala2.11", scala("2.11.12"), Engine.SPARK_2, "spark-scala", "plain-scala")
                         .runOn(jdk8),
                 new Suite("spark1 scala2.10", scala("2.10.7"), Engine.SPARK_1, "spark1-scala", "plain-scala")
                         .runOn(jdk8),
                 new Suite("plain scala3.9", scala("3.9.0"), Engine.PLAIN, "plain-scala", "plain-scala3"),
                 new Suite("plain kotlin1.9", kotlin("1.9.25"), Engine.PLAIN, "plain-kotlin"),
-                new Suite("plain kotlin2.4", kotlin("2.4.21"), Engine.PLAIN, "plain-kotlin"),
-                new Suite("flink1", javac(), Engine.FLINK_1, "flink-java"),
+                new Suite("plain kotlin2.2", kotlin("2.2.21"), Engine.PLAIN, "plain-kotlin"),
+                new Suite("flink1", javac(jdk17), Engine.FLINK_1, "flink-java").runOn(jdk17),
                 new Suite("plain ecj", ecj("3.46.100"), Engine.PLAIN, "jdk-java", "plain-java"),
                 new Suite("plain javac8", javac(jdk8), Engine.PLAIN, "plain-java").runOn(jdk8),
-                new Suite("plain javac25", javac(jdk25), Engine.PLAIN, "jdk-java", "plain-java").runOn(jdk25));
+                new Suite("plain javac17", javac(jdk17), Engine.PLAIN, "jdk-java", "plain-java").runOn(jdk17));
     }
 
     private static List<DynamicContainer> run(Suite... suites) {

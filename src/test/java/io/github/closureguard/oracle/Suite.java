@@ -1,5 +1,9 @@
 package io.github.closureguard.oracle;
 
+import static io.github.closureguard.testing.Toolchain.javac;
+import static io.github.closureguard.testing.Toolchain.kotlin;
+import static io.github.closureguard.testing.Toolchain.scala;
+
 import io.github.closureguard.testing.Build;
 import io.github.closureguard.testing.Engine;
 import io.github.closureguard.testing.Jdk;
@@ -12,7 +16,16 @@ import java.util.List;
  *
  * @param name its words are the tags that a fixture's comments may name
  */
-record Suite(String name, Toolchain toolchain, Engine engine, Jdk jdk, List<String> folders) {
+public record Suite(String name, Toolchain toolchain, Engine engine, Jdk jdk, List<String> folders) {
+    public static final Suite PLAIN_JAVA =
+            new Suite("plain javac" + Jdk.CURRENT.version(), javac(), Engine.PLAIN, "jdk-java", "plain-java");
+    public static final Suite SPARK_JAVA = new Suite("spark4 java", javac(), Engine.SPARK_4, "spark-java");
+    public static final Suite SCALA =
+            new Suite("spark4 scala2.13", scala("2.13.18"), Engine.SPARK_4, "spark-scala", "plain-scala");
+    public static final Suite KOTLIN =
+            new Suite("spark4 kotlin2.4", kotlin("2.4.21"), Engine.SPARK_4, "spark-kotlin", "plain-kotlin");
+    public static final Suite FLINK = new Suite("flink2", javac(), Engine.FLINK_2, "flink-java");
+    public static final Suite BEAM = new Suite("beam", javac(), Engine.BEAM, "beam-java");
 
     Suite(String name, Toolchain toolchain, Engine engine, String... folders) {
         this(name, toolchain, engine, Jdk.CURRENT, List.of(folders));
@@ -30,7 +43,17 @@ record Suite(String name, Toolchain toolchain, Engine engine, Jdk jdk, List<Stri
                 .toList();
     }
 
-    Build build() {
+    /** Compiles the fixtures, and runs none. */
+    public Build build() {
         return Build.of(fixtures().stream().map(Fixture::source).toList(), toolchain, engine, jdk);
+    }
+
+    /** The text of the fixture that a finding's source path names. */
+    public String source(String sourcePath) {
+        return fixtures().stream()
+                .filter(fixture -> fixture.sourcePath().equals(sourcePath))
+                .map(fixture -> Sources.read(fixture.source()))
+                .findFirst()
+                .orElse("(no fixture)");
     }
 }

@@ -19,7 +19,7 @@ record Expectation(String artifact, String sourceFile, String rule, String culpr
     static List<Expectation> all() {
         return Table.rows("findings.tsv").stream()
                 .map(row -> new Expectation(
-                        row.get(0),
+                        row.getFirst(),
                         row.get(1),
                         row.get(2),
                         row.get(3),

@@ -1,7 +1,6 @@
 package io.github.closureguard.published;
 
 import io.github.closureguard.testing.Artifacts;
-import io.github.closureguard.testing.LoneJar;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +11,7 @@ record PublishedJar(String coordinate, boolean withOwnDependencies, List<String>
     static List<PublishedJar> all() {
         return Table.rows("jars.tsv").stream()
                 .map(row -> new PublishedJar(
-                        row.get(0),
+                        row.getFirst(),
                         row.get(1).equals("own"),
                         row.size() > 2 ? List.of(row.get(2).split(" ", -1)) : List.of()))
                 .toList();
@@ -35,7 +34,8 @@ record PublishedJar(String coordinate, boolean withOwnDependencies, List<String>
             return Artifacts.classpath(Stream.concat(Stream.of(coordinate), furtherDependencies.stream())
                     .toList());
         }
-        return Stream.concat(Stream.of(LoneJar.of(coordinate)), Artifacts.classpath(furtherDependencies).stream())
+        return Stream.concat(
+                        Stream.of(Artifacts.jarAlone(coordinate)), Artifacts.classpath(furtherDependencies).stream())
                 .toList();
     }
 }

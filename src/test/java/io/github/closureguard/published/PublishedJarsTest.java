@@ -44,9 +44,9 @@ class PublishedJarsTest {
 
     private static void check(PublishedJar jar) {
         List<Path> classpath = jar.classpath();
-        assertThat(classpath.get(0).getFileName().toString()).startsWith(jar.artifact());
+        assertThat(classpath.getFirst().getFileName().toString()).startsWith(jar.artifact());
 
-        Result result = Checks.check(Checks.of(classpath.get(0)).classpath(classpath.subList(1, classpath.size())));
+        Result result = Checks.check(Checks.of(classpath.getFirst()).classpath(classpath.subList(1, classpath.size())));
 
         assertThat(result.outcome())
                 .as("%s: %s", jar.coordinate(), result.problems())
@@ -72,7 +72,7 @@ class PublishedJarsTest {
                             .formatted(
                                     expected,
                                     covered.size(),
-                                    covered.isEmpty() ? "" : ", such as the " + describe(covered.get(0))));
+                                    covered.isEmpty() ? "" : ", such as the " + describe(covered.getFirst())));
                 }
             }
         }

@@ -147,7 +147,7 @@ final class Drawn {
         List<Name> names = List.of(new Name(text, text));
         Shipment shipment = new Shipment(
                 text, List.of(at), text, names, names, drawn.graph(), List.of(text), text, List.of(finding));
-        Anatomy anatomy = new Anatomy(names, names, names, names, Map.of(names.get(0), names));
+        Anatomy anatomy = new Anatomy(names, names, names, names, Map.of(names.getFirst(), names));
         return new ClosureReport(at, text, text, text, anatomy, List.of(shipment), "");
     }
 

@@ -138,7 +138,7 @@ class HtmlBrowserTest {
     /** Runs a script after the page's own, and returns what it saw. */
     private List<String> use(Result result, String script) throws IOException {
         Path page = Files.writeString(
-                folder.resolve("report.html"), Drawn.write(Format.HTML, result) + USER.formatted(script));
+                folder.resolve("report.html"), Drawn.write(Format.HTML, result) + USER.replace("%s", script));
         List<String> command = new ArrayList<>(List.of(
                 "chromium",
                 "--headless",

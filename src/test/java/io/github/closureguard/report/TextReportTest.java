@@ -122,7 +122,7 @@ class TextReportTest {
 
         assertThat(ClosureGuard.lines(result))
                 .allSatisfy(line -> assertThat(line.text()).doesNotContain("\n", "\r", "\u001b", ".java:"));
-        assertThat(ClosureGuard.describe(result.findings().get(0)))
+        assertThat(ClosureGuard.describe(result.findings().getFirst()))
                 .hasLineCount(6)
                 .contains("x\\u000d\\u000a");
     }

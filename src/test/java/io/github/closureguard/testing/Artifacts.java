@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * project: the Maven that runs the build resolves each on its own, with the same settings and local repository.
  */
 public final class Artifacts {
-    private static final String GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath";
+    private static final String PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:";
     private static final String LISTING = "classpath.txt";
     private static final List<String> TAGS = List.of("groupId", "artifactId", "version", "classifier");
 
@@ -41,6 +41,16 @@ public final class Artifacts {
         }
     }
 
+    /** A jar without its dependencies, for a {@code group:artifact:version} whose own are not on Maven Central. */
+    public static Path jarAlone(String coordinate) {
+        String[] parts = coordinate.split(":", -1);
+        return Cache.folder(
+                        "jar",
+                        List.of(coordinate),
+                        folder -> runGoal(folder, "copy", "-Dartifact=" + coordinate, "-DoutputDirectory=" + folder))
+                .resolve(parts[1] + "-" + parts[2] + ".jar");
+    }
+
     /** A class path as {@code java -cp} takes it. */
     public static String join(List<Path> classpath) {
         return classpath.stream()
@@ -50,7 +60,12 @@ public final class Artifacts {
 
     private static void resolve(List<String> coordinates, Path folder) throws IOException {
         Files.writeString(folder.resolve("pom.xml"), pom(coordinates));
-        List<String> command = new ArrayList<>(List.of(maven(), "-B", "-q", GOAL, "-Dmdep.outputFile=" + LISTING));
+        runGoal(folder, "build-classpath", "-Dmdep.outputFile=" + LISTING);
+    }
+
+    private static void runGoal(Path folder, String goal, String... properties) throws IOException {
+        List<String> command = new ArrayList<>(List.of(maven(), "-B", "-q", PLUGIN + goal));
+        command.addAll(List.of(properties));
         String repository = System.getProperty("localRepository");
         if (repository != null) {
             command.add("-Dmaven.repo.local=" + repository);

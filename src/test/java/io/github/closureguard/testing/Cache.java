@@ -28,7 +28,7 @@ public final class Cache {
         Path folder = ROOT.resolve(
                 label + "-" + UUID.nameUUIDFromBytes(inputs.toString().getBytes(UTF_8)));
         Path stamp = folder.resolveSibling(folder.getFileName() + ".done");
-        synchronized (LOCKS.computeIfAbsent(folder, unused -> new Object())) {
+        synchronized (LOCKS.computeIfAbsent(folder, _ -> new Object())) {
             try {
                 if (!Files.exists(stamp)) {
                     FileUtils.deleteDirectory(folder.toFile());

@@ -35,7 +35,7 @@ public record Jdk(int version) {
             "java.management/com.sun.jmx.mbeanserver",
             "jdk.management/com.sun.management.internal");
 
-    /** The running JDK, or the one that {@code JDK8_HOME}, {@code JDK25_HOME} and so on name. */
+    /** The running JDK, or the one that {@code JDK8_HOME}, {@code JDK17_HOME} and so on name. */
     public Path home() {
         if (version == CURRENT.version) {
             return Path.of(System.getProperty("java.home"));

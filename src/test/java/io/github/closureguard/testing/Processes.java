@@ -27,13 +27,13 @@ final class Processes {
             }
             throw new AssertionError("%s %s. The end of %s:%n%s"
                     .formatted(
-                            program.command().get(0),
+                            program.command().getFirst(),
                             ended ? "exited with " + process.exitValue() : "hung",
                             log,
                             output.substring(Math.max(0, output.length() - QUOTED_CHARACTERS))));
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
-            throw new InterruptedIOException("waiting for " + program.command().get(0));
+            throw new InterruptedIOException("waiting for " + program.command().getFirst());
         } finally {
             process.destroyForcibly();
         }

@@ -43,15 +43,15 @@ public final class Toolchain {
     public static Toolchain ecj(String version) {
         return new Toolchain(
                 "ecj" + version,
-                List.of("-17", "-g", "-proc:none"),
+                List.of("-25", "-g", "-proc:none"),
                 List.of(),
                 forked(Jdk.CURRENT, "org.eclipse.jdt:ecj:" + version, "org.eclipse.jdt.internal.compiler.batch.Main"));
     }
 
-    /** Scala 2.10 to 3. The 2.10 compiler cannot read a modular JDK, and so runs on JDK 8. */
+    /** Scala 2.10 to 3. Compilers before 2.12 cannot read today's JDK, and so run on JDK 8. */
     public static Toolchain scala(String version) {
         boolean scala3 = version.startsWith("3.");
-        Jdk jdk = version.startsWith("2.10.") ? new Jdk(8) : Jdk.CURRENT;
+        Jdk jdk = version.matches("2\\.1[01]\\..*") ? new Jdk(8) : Jdk.CURRENT;
         return new Toolchain(
                 "scala" + version,
                 List.of(),
@@ -61,13 +61,14 @@ public final class Toolchain {
                         : forked(jdk, "org.scala-lang:scala-compiler:" + version, "scala.tools.nsc.Main"));
     }
 
+    /** The compilers of Kotlin 1 do not start on today's JDK. */
     public static Toolchain kotlin(String version) {
         return new Toolchain(
                 "kotlin" + version,
                 List.of("-no-stdlib", "-no-reflect", "-jvm-target", "17"),
                 List.of("org.jetbrains.kotlin:kotlin-stdlib:" + version),
                 forked(
-                        Jdk.CURRENT,
+                        version.startsWith("1.") ? new Jdk(17) : Jdk.CURRENT,
                         "org.jetbrains.kotlin:kotlin-compiler:" + version,
                         "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"));
     }

@@ -112,7 +112,7 @@ class RealSizesTest {
                     """.formatted(sources.size(), expression));
         }
         Toolchain scala = Toolchain.scala(version);
-        List<Path> library = Artifacts.classpath(scala.runtime().get(0));
+        List<Path> library = Artifacts.classpath(scala.runtime().getFirst());
         Path classes = scala.compile(Sources.write(folder, "scala", sources.toArray(String[]::new)), library);
         assertShares(Weighing.of(classes, library), SCALA);
     }

@@ -37,8 +37,8 @@ record Weighing(String program, Size estimate, long written) {
                             .getMethod("ship", ObjectOutputStream.class)
                             .invoke(null, out);
                 }
-                weighings.add(
-                        new Weighing(program, report.shipments().get(0).graph().size(), bytes.size() - STREAM_HEADER));
+                weighings.add(new Weighing(
+                        program, report.shipments().getFirst().graph().size(), bytes.size() - STREAM_HEADER));
             }
         }
         return weighings;
