@@ -48,7 +48,7 @@ class BlindRunTest {
         Path baseline = folder.resolve("closureguard-baseline.json");
         String written = Files.readString(baseline);
         String line = "shop/Job.java:[2,1] Not checked, because the class path lacks grid.Grid"
-                + " (the call of submit hands something to Grid)";
+                + " (submit() hands something to Grid)";
 
         assertThat(run("check", job, "--model", model, "--fail-on-error=false")
                         .exits(2)

@@ -80,8 +80,8 @@ class ConfigurationFileTest {
             '["src"]'           | '[null]'         | :5: each entry of "sourceRoots" must be text
             '**/generated/**'   | com.acme.*       | :6: "com.acme.*" is not a pattern over class files
             lost-state          | lost             | :7: Severities: there is no rule "lost"
-            predict             | predict()        | :11: The allowed capture {in: com.acme.Scoring#predict(), type: com.acme.Model} is malformed
-            '"type"'            | '"class"'        | :11: "class" is not known here
+            predict             | predict()        | :12: The allowed capture {in: com.acme.Scoring#predict(), type: com.acme.Model} is malformed
+            '"type"'            | '"class"'        | :12: "class" is not known here
             '11,'               | '11'             | :10: this is not JSON
             """)
     void aMistakeIsNamedWithItsLine(String part, String mistake, String message) {
