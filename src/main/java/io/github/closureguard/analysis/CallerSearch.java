@@ -6,6 +6,7 @@ import io.github.closureguard.classes.Lists;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
+import io.github.closureguard.graph.GraphBuilder;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
@@ -55,11 +56,6 @@ final class CallerSearch {
     /** The account of the visit that is under way. */
     private Account current = wrappers;
 
-    /** The steps that count against {@link Limit#SINK_STEPS}. */
-    private static final class Account {
-        long steps;
-    }
-
     /** Why the callers of a method are visited. */
     private enum Aim {
         /** They give the method what it ships. */
@@ -68,7 +64,7 @@ final class CallerSearch {
         FUNCTION,
         /** They tell more about what is shipped. */
         CONTENT,
-        /** They tell more about the method's own object, as its makers do better than calls that may be meant for others. */
+        /** They tell more about the method's own object. A call that may be meant for another object is then left out. */
         RECEIVER,
         /** They may bear a culprit out, or rule it out. */
         CULPRIT
@@ -78,10 +74,17 @@ final class CallerSearch {
      * A method whose callers are yet to be visited.
      *
      * @param known the last visit on its chain that added something, and that speaks where the callers add nothing
+     * @param inputs the objects that callers are asked about
      * @param askMakers whether the places that make the method's object can tell anything
      */
     private record Inquiry(
-            Visit visit, Visit known, DerivedSink summary, Aim aim, boolean askMakers, Account account) {}
+            Visit visit,
+            Visit known,
+            DerivedSink summary,
+            List<AbstractObject> inputs,
+            Aim aim,
+            boolean askMakers,
+            Account account) {}
 
     /** What came of visiting callers. */
     private enum Outcome {
@@ -109,7 +112,7 @@ final class CallerSearch {
     }
 
     private Outcome visit(CallChain chain, @Nullable Inquiry inquiry) {
-        if (new StreamRules(program).isWriteHook(chain.body.method)) {
+        if (new StreamRules(program).isPartOfWriteHook(chain.body.method)) {
             // What a hook writes is part of its object's graph, and is judged where that object is shipped.
             return Outcome.FOUND;
         }
@@ -125,18 +128,38 @@ final class CallerSearch {
                 || (!mayBeError() && innermost.isGuessed())) {
             return Outcome.GUESS_REFUSED;
         }
-        List<AbstractObject> forwarded = inquiry == null || inquiry.aim == Aim.ROOT || inquiry.aim == Aim.CULPRIT
-                ? null
-                : visit.forwarded(inquiry.summary.inputs());
-        // A dependency's closure is reported only under a call from checked code.
-        if (inquiry != null
-                && forwarded != null
-                && (inquiry.known.chain.body.method.owner.checked || !chain.body.method.owner.checked)) {
-            passThrough(visit, forwarded, inquiry);
-        } else {
+        if (inquiry == null || !passesThrough(visit, inquiry)) {
             lookAtRoots(visit);
         }
         return Outcome.FOUND;
+    }
+
+    /** Leaves the inquiry to the next callers if this one adds nothing, and tells whether it did. */
+    private boolean passesThrough(Visit visit, Inquiry inquiry) {
+        // A dependency's closure is reported only under a call from checked code.
+        boolean entersCheckedCode =
+                !inquiry.known.chain.body.method.owner.checked && visit.chain.body.method.owner.checked;
+        if (inquiry.aim == Aim.ROOT || inquiry.aim == Aim.CULPRIT || entersCheckedCode) {
+            return false;
+        }
+        List<AbstractObject> forwarded = visit.forwarded(inquiry.summary.inputs());
+        if (forwarded != null) {
+            passOn(visit, forwarded, inquiry.inputs, inquiry);
+            return true;
+        }
+        Probe.Targets targets = inquiry.known.targets;
+        if (targets == null) {
+            return false;
+        }
+        Probe probe = new Probe(solver, suppliers, targets, inquiry.known.chain.body);
+        List<AbstractObject> open = probe.leftOpenBy(visit);
+        if (open != null) {
+            open.removeIf(input -> current.endsAtMaker(visit, input));
+            if (!open.isEmpty() || !probe.repeatsAnother()) {
+                passOn(visit, open, open, inquiry);
+            }
+        }
+        return open != null;
     }
 
     /** About a method's own object, the places that make it tell more than a call that may be meant for another. */
@@ -149,7 +172,7 @@ final class CallerSearch {
                         && inquiry.summary.inputs().equals(Set.of(0));
     }
 
-    private void passThrough(Visit visit, List<AbstractObject> forwarded, Inquiry inquiry) {
+    private void passOn(Visit visit, List<AbstractObject> forwarded, List<AbstractObject> inputs, Inquiry inquiry) {
         Context innermost = visit.contexts.getFirst();
         DerivedSink summary = DerivedSink.of(innermost, forwarded, inquiry.summary.cargo());
         if (summary.inputs().isEmpty()) {
@@ -161,6 +184,7 @@ final class CallerSearch {
                     visit,
                     inquiry.known,
                     summary,
+                    inputs,
                     inquiry.aim == Aim.FUNCTION ? Aim.FUNCTION : aimFor(visit, summary),
                     viaReceiver,
                     inquiry.account));
@@ -197,7 +221,8 @@ final class CallerSearch {
                 cargo.add(value.origin.instruction());
             }
         }
-        pending.add(new Inquiry(visit, visit, DerivedSink.of(innermost, shipped, cargo), aim, viaReceiver, current));
+        pending.add(new Inquiry(
+                visit, visit, DerivedSink.of(innermost, shipped, cargo), List.of(), aim, viaReceiver, current));
     }
 
     /** Builds the whole graphs, and leaves them to the callers if those could change what the rules say. */
@@ -209,23 +234,42 @@ final class CallerSearch {
         boolean open = false;
         boolean viaReceiver = false;
         boolean contested = false;
+        List<OpenEnds> graphs = new ArrayList<>();
+        long largest = 0;
         // Callers cost time, which a note or a warning about plain data is not worth.
         for (Shipment shipment : mayBeError() ? visit.shipments() : List.<Shipment>of()) {
             OpenEnds ends = new OpenEnds(shipment, suppliers);
 
+            graphs.add(ends);
+            largest = Math.max(largest, shipment.graph.nodes().size());
             contested |= ends.mayChangeVerdict();
             open |= ends.wouldCallersTell();
             viaReceiver |= ends.wouldMakersTell();
             inputs.addAll(ends.inputs());
             cargo.addAll(ends.cargo());
         }
+        current.steps -= GraphBuilder.STEPS_PER_NODE * largest;
         if ((open || contested) && solver.budget.reached() != null) {
             // The same tangle would be met under each caller.
             report(visit, contested ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
         } else if (open || contested) {
+            if (graphs.stream().allMatch(OpenEnds::isProbeEnough)) {
+                visit.targets = Probe.Targets.of(graphs);
+                inputs.removeIf(input -> current.endsAtMaker(visit, input));
+                if (inputs.isEmpty()) {
+                    report(visit, Doubts.NONE);
+                    return;
+                }
+            }
             DerivedSink summary = DerivedSink.of(visit.contexts.getFirst(), inputs, cargo);
             pending.add(new Inquiry(
-                    visit, visit, summary, contested ? Aim.CULPRIT : aimFor(visit, summary), viaReceiver, current));
+                    visit,
+                    visit,
+                    summary,
+                    inputs,
+                    contested ? Aim.CULPRIT : aimFor(visit, summary),
+                    viaReceiver,
+                    current));
         } else {
             report(visit, Doubts.NONE);
         }
@@ -247,7 +291,7 @@ final class CallerSearch {
     private void expand(Inquiry inquiry) {
         List<DerivedSink> earlier = Lists.in(expanded, inquiry.visit.chain.body);
         if (inquiry.summary.isCoveredBy(earlier)) {
-            // The callers have had their say on these inputs and culprits. Anything else stands as it is.
+            // These callers were visited for the same inputs and culprits, so only what is known without them is left.
             if (inquiry.aim == Aim.CONTENT || inquiry.aim == Aim.RECEIVER) {
                 report(inquiry.known, Doubts.NONE);
             }
@@ -283,6 +327,7 @@ final class CallerSearch {
             if (inquiry.visit.writesToStream() && new StreamRules(program).isCalledByWriteHook(method)) {
                 outcomes.add(Outcome.FOUND);
             } else if (inquiry.askMakers || Shape.of(method.owner) != null) {
+                inquiry.account.askMakersAbout(inquiry.inputs);
                 outcomes.addAll(visitAll(program.callers.makers(chain), inquiry));
             }
         }
@@ -291,7 +336,7 @@ final class CallerSearch {
                 : outcomes.contains(Outcome.FOUND) ? Outcome.FOUND : Outcome.NONE;
     }
 
-    /** As a visitor is that writes each entry of its maker. */
+    /** Whether only write hooks make the method's object, such as a visitor that writes each entry of a map. */
     private boolean isMadeOnlyByWriteHooks(CallChain chain) {
         StreamRules streams = new StreamRules(program);
         List<CallChain> makers = program.callers.makers(chain);

@@ -157,9 +157,14 @@ final class Inspection {
         Wording wording = new Wording(shipment);
         ProgramPoint place = wording.place(node);
         if (job.reported().test(wording.locate(place))) {
+            boolean withinBudget = solver.budget.reached() == null;
             results.add(
                     place.instruction(),
                     new Explanation(program).ofShipped(shipment, node, findings, job.maxUnreadBytes()));
+            if (withinBudget) {
+                // A picture weighs more than the rules do, and must not change what the run reports.
+                solver.budget.reset();
+            }
         }
     }
 
@@ -171,7 +176,8 @@ final class Inspection {
                     Problem.Kind.BUDGET_SPENT,
                     "closure in " + program.places.describe(method),
                     "its analysis budget ran out, so a part of what it holds is unknown",
-                    program.places.locate(method, line));
+                    // A dependency has no line that the user could see, include or exclude.
+                    method.owner.checked ? program.places.locate(method, line) : null);
         }
     }
 

@@ -2,6 +2,7 @@ package io.github.closureguard.analysis;
 
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.calls.Term;
+import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
@@ -19,7 +20,9 @@ import io.github.closureguard.weight.UnreadState;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +36,7 @@ final class OpenEnds {
     /** The objects about which those callers would tell more. */
     private final List<Node> open = new ArrayList<>();
 
-    private @Nullable List<AbstractObject> inputs;
+    private @Nullable Map<Node, Risk> wanted;
 
     OpenEnds(Shipment shipment, Suppliers suppliers) {
         this.suppliers = suppliers;
@@ -50,7 +53,9 @@ final class OpenEnds {
     /** Whether callers may bear out or rule out a culprit, or the sink itself. */
     boolean mayChangeVerdict() {
         if (shipment.doubts().has(Doubt.Kind.CONDITION_UNTRACED)) {
-            return true;
+            return shipment.graph.hasBadNode()
+                    || UnreadState.of(shipment, suppliers.maxUnreadBytes).stream()
+                            .anyMatch(UnreadState::isBulky);
         }
         for (Node node : shipment.graph.nodes()) {
             if (node.isBad()
@@ -76,11 +81,18 @@ final class OpenEnds {
 
     /** Whether callers may add something. */
     boolean wouldCallersTell() {
-        if (!inputs().isEmpty()) {
-            return true;
-        }
+        return !wanted().isEmpty() || isReturnedChanged();
+    }
+
+    /** Whether it is enough to ask what callers put in the place of the open objects. */
+    boolean isProbeEnough() {
+        return !shipment.graph.hasBadNode() && !mayChangeVerdict() && !isReturnedChanged();
+    }
+
+    /** Whether callers get an object that is made here and changed on the worker, and so may read it in vain. */
+    private boolean isReturnedChanged() {
         for (Node node : shipment.graph.nodes()) {
-            // The caller may read an object that is made here, changed on the worker, and then returned.
+
             if (node != shipment.graph.root
                     && node.value.kind == AbstractObject.Kind.ALLOCATED
                     && root.method().descriptor.endsWith(")L" + node.type() + ";")
@@ -125,30 +137,49 @@ final class OpenEnds {
         return input != null && input.position() <= 0;
     }
 
+    Graph graph() {
+        return shipment.graph;
+    }
+
     /** The objects about which callers could tell something that matters. */
     List<AbstractObject> inputs() {
-        if (inputs == null) {
-            inputs = new ArrayList<>();
+        return wanted().keySet().stream().map(node -> node.value).toList();
+    }
+
+    /** Those objects, each with the mildest risk that would matter. */
+    Map<Node, Risk> wanted() {
+        if (wanted == null) {
+            wanted = new LinkedHashMap<>();
             for (Node node : open) {
-                if (node.isBad() || (isUnknown(program, shipment.graph, node) && mayGetRisk(node)) || matters(node)) {
-                    inputs.add(node.value);
+                if (node.isBad() || matters(node)) {
+                    wanted.put(node, Risk.NONE);
+                } else if (isUnknown(program, shipment.graph, node) && mayGetRisk(node)) {
+                    // Whatever a subclass adds to an enclosing instance is shipped for nothing.
+                    Edge edge = shipment.graph.edgeTo(node);
+                    wanted.put(
+                            node,
+                            edge != null && edge.isOuter()
+                                    ? Risk.NONE
+                                    : isUsedOnWorker(node) ? Risk.WHEN_USED : Risk.WHEN_SHIPPED);
                 }
             }
-            addUnsized(inputs);
+            addUnsized(wanted);
         }
-        return inputs;
+        return wanted;
     }
 
     /** Adds what lies unread in a captured instance, if callers may show it to be bulky, or of a known length. */
-    private void addUnsized(List<AbstractObject> into) {
+    private void addUnsized(Map<Node, Risk> into) {
         if (open.isEmpty() || shipment.graph.hasBadNode()) {
             return;
         }
         for (UnreadState state : UnreadState.of(shipment, suppliers.maxUnreadBytes)) {
             for (Node node : state.isBulky() ? Set.<Node>of() : state.unsized()) {
-                Suppliers.Risk wanted = state.isOpenEnded(node) ? Suppliers.Risk.SIZED : Suppliers.Risk.WHEN_UNREAD;
-                if (node.value.isOpenIn(root) && !into.contains(node.value) && suppliers.mayBring(node.value, wanted)) {
-                    into.add(node.value);
+                Risk size = state.isOpenEnded(node) ? Risk.SIZED : Risk.WHEN_UNREAD;
+                if (node.value.isOpenIn(root)
+                        && into.get(node) != Risk.NONE
+                        && (into.containsKey(node) || suppliers.mayBring(node.value, size))) {
+                    into.put(node, size);
                 }
             }
         }
@@ -197,8 +228,8 @@ final class OpenEnds {
         if (isHypothetical(node)) {
             return false;
         }
-        return suppliers.mayBring(node.value, Suppliers.Risk.WHEN_SHIPPED)
-                || (isUsedOnWorker(node) && suppliers.mayBring(node.value, Suppliers.Risk.WHEN_USED));
+        return suppliers.mayBring(node.value, Risk.WHEN_SHIPPED)
+                || (isUsedOnWorker(node) && suppliers.mayBring(node.value, Risk.WHEN_USED));
     }
 
     private boolean isUsedOnWorker(Node node) {
@@ -224,13 +255,34 @@ final class OpenEnds {
                         && !program.hierarchy.checkedSubtypes(type).isEmpty();
     }
 
+    private boolean isDependencysOwn(@Nullable FieldInfo field) {
+        return field != null
+                && !program.libraries.isLibrary(field.owner)
+                && program.accesses.isManagedByDependency(field);
+    }
+
+    /** A caller has no hand in how a dependency's object keeps its own parts. */
+    private boolean isInsideDependency(Node node) {
+        for (Edge edge : shipment.graph.pathTo(node)) {
+            FieldInfo field = edge.slot.field();
+            if (field != null
+                    && edge.from.value.kind == AbstractObject.Kind.UNTRACED
+                    && !field.owner.checked
+                    && !program.libraries.isLibrary(field.owner)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether the worker changes the object, or reads a field of it that the driver may have set in vain. */
     private boolean matters(Node node) {
-        if (shipment.sink().runs() == Sink.Runs.NEVER || node.isBad()) {
+        if (shipment.sink().runs() == Sink.Runs.NEVER || node.isBad() || isInsideDependency(node)) {
             return false;
         }
         for (Edge edge : node.edges) {
             if (!edge.isShipped()
+                    && !isDependencysOwn(edge.slot.field())
                     && !shipment.worker().reads(edge).isEmpty()
                     && !program.models.isSafe(edge.to.type())) {
                 return true;
@@ -238,6 +290,8 @@ final class OpenEnds {
         }
         for (Use use : shipment.worker().uses(node)) {
             boolean writes = use.kind() == Use.Kind.WRITE
+                    && !(use.instruction().kind == Instruction.Kind.PUT_FIELD
+                            && isDependencysOwn(program.linker.field(use.instruction())))
                     && !Synthetics.isLazy(use.instruction().name())
                     && !program.models.isSafe(use.instruction().type());
             if (writes || shipment.solver.contents.change(node.value, use) != null) {

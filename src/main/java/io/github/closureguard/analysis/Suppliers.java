@@ -7,11 +7,9 @@ import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.GraphBuilder;
 import io.github.closureguard.graph.Node;
-import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
@@ -24,8 +22,8 @@ import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.weight.Scale;
-import io.github.closureguard.weight.Weight;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,38 +37,18 @@ import org.jspecify.annotations.Nullable;
  * harmless things, and then their callers need no visit.
  */
 final class Suppliers {
-    /** The worst that a value may be. */
-    enum Risk {
-        NONE,
-        /** Its size is known, which may clear a field that is open-ended as declared. */
-        SIZED,
-        /** It is too heavy to be shipped for nothing. */
-        WHEN_UNREAD,
-        /** It has code or state that could go wrong, if worker code uses it. */
-        WHEN_USED,
-        /** It may fail the trip, or drag an instance along. */
-        WHEN_SHIPPED;
-
-        Risk milder() {
-            return switch (this) {
-                case WHEN_SHIPPED -> WHEN_USED;
-                case WHEN_USED -> WHEN_UNREAD;
-                case WHEN_UNREAD -> SIZED;
-                case SIZED, NONE -> NONE;
-            };
-        }
-
-        boolean reaches(Risk other) {
-            return compareTo(other) >= 0;
-        }
-    }
+    /** Ruling callers out only saves time, so an argument that takes more steps than this counts as a risk. */
+    private static final int WORTH_SEARCHING = 1_000;
 
     /** What the calls of a method give one parameter: a risk of their own making, and what their own callers give. */
     private record Supply(Risk risk, List<Site> passedOn) {}
 
+    /** The search through a parameter's arguments ends at the first that has the wanted risk. */
+    private record Demand(Site parameter, Risk wanted) {}
+
     private final Program program;
     private final Map<Limit, Integer> limits;
-    private final Memo<Site, Supply> supplies = new Memo<>(this::findSupply);
+    private final Memo<Demand, Supply> supplies = new Memo<>(this::findSupply);
     private final Map<Site, Risk> atMost = new ConcurrentHashMap<>();
 
     /** Weighing takes time, so those questions have suppliers of their own. Null for those themselves. */
@@ -86,12 +64,17 @@ final class Suppliers {
         this.maxUnreadBytes = maxUnreadBytes;
         this.ofSizes = ofSizes;
         this.program = program;
-        this.limits = limits;
+        this.limits = new EnumMap<>(Limit.class);
+        this.limits.putAll(limits);
+        this.limits.merge(Limit.STEPS, WORTH_SEARCHING, Math::min);
+        this.limits.merge(Limit.GRAPH_STEPS, WORTH_SEARCHING, Math::min);
     }
 
     /** Whether callers may turn an object that they would tell more about into one with at least this risk. */
     boolean mayBring(AbstractObject open, Risk wanted) {
-        if (ofSizes != null && !wanted.reaches(Risk.WHEN_USED)) {
+        if (wanted == Risk.NONE) {
+            return true;
+        } else if (ofSizes != null && wanted.isAboutSize()) {
             return ofSizes.mayBring(open, wanted);
         }
         List<Site> parameters = new ArrayList<>();
@@ -103,7 +86,7 @@ final class Suppliers {
             if (!atMost.getOrDefault(parameters.get(i), wanted).reaches(wanted)) {
                 continue;
             }
-            Supply supply = supplies.get(parameters.get(i));
+            Supply supply = supplies.get(new Demand(parameters.get(i), wanted));
             if (supply.risk.reaches(wanted)) {
                 return true;
             }
@@ -164,12 +147,15 @@ final class Suppliers {
             holders.addAll(field == null ? List.of() : List.of(field));
         }
         for (FieldInfo field : holders) {
-            if ((ofSizes == null || !isPlain(field.genericType()))
+            if (field.owner.checked
+                    && (ofSizes == null || !isPlain(field.genericType()))
                     && program.modRefs.get(container.type()).content.concernsAlias(field)) {
                 return true;
             }
         }
-        return holders.isEmpty() && container.kind != AbstractObject.Kind.UNTRACED;
+        return holders.isEmpty()
+                && container.kind != AbstractObject.Kind.UNTRACED
+                && (container.origin == null || container.origin.context().root.isChecked());
     }
 
     /** As {@code Map<String, Long>} and {@code double[]} are. */
@@ -181,17 +167,18 @@ final class Suppliers {
                 && container.arguments().stream().allMatch(argument -> program.types.isSettled(argument.type()));
     }
 
-    private Supply findSupply(Site parameter) {
+    private Supply findSupply(Demand demand) {
+        Site parameter = demand.parameter;
         PointsToSolver solver = new PointsToSolver(program, limits);
         Risk risk = Risk.NONE;
         List<Site> passedOn = new ArrayList<>();
         for (CallChain chain : program.callers.direct(CallChain.to(parameter))) {
             solver.startChain();
             for (Context callee : ChainContexts.of(solver, chain)) {
-                risk = worse(risk, riskOf(solver, new ProgramPoint(callee, parameter.instruction()), passedOn));
+                risk = risk.or(riskOf(solver, new ProgramPoint(callee, parameter.instruction()), passedOn));
             }
-            if (risk == Risk.WHEN_SHIPPED || solver.budget.reached() != null) {
-                return new Supply(Risk.WHEN_SHIPPED, List.of());
+            if (risk.reaches(demand.wanted) || solver.budget.reached() != null) {
+                return new Supply(demand.wanted, List.of());
             }
         }
         return new Supply(risk, passedOn);
@@ -205,7 +192,7 @@ final class Suppliers {
             if (!Visit.tellsNothing(program, value, parameter.site())) {
                 telling.add(value);
             } else if (value.isOpenIn(root)) {
-                risk = worse(risk, addSources(value, passedOn));
+                risk = risk.or(addSources(value, passedOn));
             }
         }
         // What is kept may be changed after the call, too.
@@ -217,47 +204,17 @@ final class Suppliers {
             builder.finish(true);
             for (Node start : roots) {
                 Graph graph = new Graph(start);
-                if (ofSizes == null) {
-                    risk = worse(risk, riskOf(new Scale(solver, at, maxUnreadBytes).weigh(start)));
-                }
+                risk = risk.or(
+                        ofSizes == null
+                                ? Risk.of(new Scale(solver, at, maxUnreadBytes).weigh(start), maxUnreadBytes)
+                                : Risk.of(program, graph));
                 for (Node node : graph.nodes()) {
-                    risk = ofSizes == null ? risk : worse(risk, riskOf(node));
                     if (node.value.isOpenIn(root) && (ofSizes == null || OpenEnds.isUnknown(program, graph, node))) {
-                        risk = worse(risk, addSources(node.value, passedOn));
+                        risk = risk.or(addSources(node.value, passedOn));
                     }
                 }
             }
         }
         return risk;
-    }
-
-    private Risk riskOf(Weight weight) {
-        if (weight.bulk() != null || weight.peak() >= maxUnreadBytes) {
-            return Risk.WHEN_UNREAD;
-        }
-        return weight.openEnd() == null ? Risk.SIZED : Risk.NONE;
-    }
-
-    private Risk riskOf(Node node) {
-        if (node.isBad() || new StreamRules(program).lacksArrivalConstructor(node)) {
-            return Risk.WHEN_SHIPPED;
-        }
-        Risk risk =
-                node.value.isExact() && (node.value.isFunction(program.types) || node.value.isClosure(program.types))
-                        ? Risk.WHEN_USED
-                        : Risk.NONE;
-        for (Edge edge : node.edges) {
-            if (edge.isOuter()) {
-                return Risk.WHEN_SHIPPED;
-            }
-            FieldInfo field = edge.slot.field();
-            boolean staysOnDriver = !edge.isShipped() || program.models.speaksOf(edge.to.type(), Keyword.DRIVER_ONLY);
-            risk = staysOnDriver && field != null && !program.libraries.isLibrary(field.owner) ? Risk.WHEN_USED : risk;
-        }
-        return risk;
-    }
-
-    private static Risk worse(Risk first, Risk second) {
-        return first.reaches(second) ? first : second;
     }
 }

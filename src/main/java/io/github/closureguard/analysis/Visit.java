@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class Visit {
     final CallChain chain;
     final List<Context> contexts;
+    /** What callers may add to its graphs; null unless a probe can tell that. */
+    Probe.@Nullable Targets targets;
+
     private final PointsToSolver solver;
     private final Program program;
     private final SinkSite sinkSite;
@@ -38,7 +41,7 @@ final class Visit {
     private @Nullable List<Shipment> shipments;
 
     /** A graph of which only the first level is built. */
-    private record Draft(ProgramPoint at, ProgramPoint writtenAt, Doubts doubts, GraphBuilder builder, Node root) {}
+    record Draft(ProgramPoint at, ProgramPoint writtenAt, Doubts doubts, GraphBuilder builder, Node root) {}
 
     Visit(PointsToSolver solver, SinkSite sinkSite, CallChain chain) {
         this.solver = solver;
@@ -116,7 +119,7 @@ final class Visit {
         return shipments;
     }
 
-    private List<Draft> drafts() {
+    List<Draft> drafts() {
         if (drafts == null) {
             drafts = new ArrayList<>();
             for (Context context : contexts) {
@@ -224,7 +227,7 @@ final class Visit {
                 && argument.type().equals(parameter.instruction().type())
                 && !Lengths.isModelled(program, argument)
                 && (origin == null
-                        || origin.context().root.entry == Context.Entry.BIRTH
+                        || origin.context().isInBirth()
                         || !program.modRefs.get(argument.type()).mayChange(origin.site(), parameter.body()));
     }
 

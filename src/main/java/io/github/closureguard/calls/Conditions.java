@@ -23,7 +23,7 @@ import org.objectweb.asm.Opcodes;
 
 /** Writes what a branch tests as a {@link Term}. It is shared between threads. */
 public final class Conditions {
-    /** Nobody tests a larger expression twice, so its parts need no names. */
+    /** A larger expression is known only by its instruction, and so equals no other. */
     private static final int TERM_SIZE = 8;
 
     private final Program program;

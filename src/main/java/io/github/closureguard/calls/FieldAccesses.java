@@ -78,7 +78,8 @@ public final class FieldAccesses {
         for (MethodInfo writer : writers(field)) {
             if (!initializes(writer) && !Synthetics.isLazy(writer.name)) {
                 changes = true;
-                if (isOpenToCheckedCode(writer)) {
+                // A getter that fills a cache is given nothing to put there.
+                if (!writer.descriptor.startsWith("()") && isOpenToCheckedCode(writer)) {
                     return false;
                 }
             }

@@ -128,6 +128,7 @@ public final class ModRef {
         private final @Nullable FieldInfo field;
         private final boolean onlyChanges;
         private final Map<Instruction, Boolean> answers = new ConcurrentHashMap<>();
+        private final Map<Instruction, Boolean> directAnswers = new ConcurrentHashMap<>();
 
         private Interest(@Nullable FieldInfo field, boolean onlyChanges) {
             this.field = field;
@@ -147,6 +148,32 @@ public final class ModRef {
             return known;
         }
 
+        /** Whether the method or its callees may make such a use themselves, or hand the object back. */
+        public boolean concernsDirectly(Site parameter) {
+            return effectsOf(parameter).returned
+                    || (parameter.body().isAccessor()
+                            && effectsOf(parameter).fields.contains(field))
+                    || isMetIn(parameter);
+        }
+
+        /** Whether the method or its callees may make such a use themselves. */
+        public boolean isMetIn(Site parameter) {
+            Boolean known = directAnswers.get(parameter.instruction());
+            if (known == null) {
+                Walk walk = new Walk(parameter);
+                known = false;
+                for (Effects next = walk.next(); next != null && !known; next = walk.next()) {
+                    known = isUsedBy(next);
+                }
+                directAnswers.put(parameter.instruction(), known);
+            }
+            return known;
+        }
+
+        private boolean isUsedBy(Effects method) {
+            return field == null ? method.changed : (onlyChanges ? method.written : method.fields).contains(field);
+        }
+
         /** Whether code that reads the object out of this field may make such a use. */
         public boolean concernsAlias(FieldInfo alias) {
             for (Site read : program.accesses.reads(alias)) {
@@ -159,7 +186,7 @@ public final class ModRef {
 
         private boolean search(Walk walk) {
             for (Effects next = walk.next(); next != null; next = walk.next()) {
-                if ((field == null ? next.changed : (onlyChanges ? next.written : next.fields).contains(field))
+                if (isUsedBy(next)
                         || next.collected
                         || next.leavesSight
                         || (next.returned && walk.returnsElsewhere())

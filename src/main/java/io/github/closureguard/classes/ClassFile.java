@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.objectweb.asm.Opcodes;
@@ -22,6 +23,11 @@ abstract class ClassFile {
     abstract long size();
 
     abstract InputStream open() throws IOException;
+
+    /** Whether the bytes are as they were stored, as far as that can be told. */
+    boolean isIntact(byte[] bytes) {
+        return true;
+    }
 
     static ClassFile of(Path file, long size) {
         return new ClassFile() {
@@ -77,6 +83,14 @@ abstract class ClassFile {
             InputStream open() throws IOException {
                 return archive.getInputStream(entry);
             }
+
+            @Override
+            boolean isIntact(byte[] bytes) {
+                // ZipFile does not compare the checksum itself.
+                CRC32 checksum = new CRC32();
+                checksum.update(bytes);
+                return checksum.getValue() == entry.getCrc();
+            }
         };
     }
 
@@ -94,6 +108,9 @@ abstract class ClassFile {
         }
         if (bytes.length == 0) {
             throw new IOException("the class file is empty");
+        }
+        if (!isIntact(bytes)) {
+            throw new IOException("the class file is damaged: its checksum differs from the jar's");
         }
         ByteBuffer header = ByteBuffer.wrap(bytes);
         if (bytes.length < 10 || header.getInt(0) != MAGIC) {

@@ -14,8 +14,9 @@ public final class Types {
 
     private Types() {}
 
+    /** Types are the keys of many maps, which find an interned one without comparing its text. */
     public static String of(Type type) {
-        return type.getSort() >= Type.ARRAY ? type.getInternalName() : type.getClassName();
+        return type.getSort() >= Type.ARRAY ? type.getInternalName().intern() : type.getClassName();
     }
 
     public static String fromDescriptor(String descriptor) {
@@ -27,7 +28,7 @@ public final class Types {
     }
 
     public static boolean isArray(String type) {
-        return type.startsWith("[");
+        return !type.isEmpty() && type.charAt(0) == '[';
     }
 
     public static String elementOf(String arrayType) {

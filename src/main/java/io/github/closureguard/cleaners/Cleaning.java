@@ -59,13 +59,14 @@ public record Cleaning(String summary, List<ClassInfo> copied, List<Edge> nulled
         return new Cleaning(summary, allCopied, allNulled);
     }
 
+    /** Whether it is an outer reference of an object whose earlier hand-offs can be found. */
+    public static boolean mayCutEarlier(Edge edge) {
+        return edge.isOuter() && edge.slot.field() != null && edge.from.value.kind == AbstractObject.Kind.ALLOCATED;
+    }
+
     /** A cleaner changes the object itself, so one that a builder has cleaned is clean at the next sink too. */
     private static @Nullable Sink earlierSink(PointsToSolver solver, Node node, @Nullable Edge held, ProgramPoint at) {
-        boolean hasOuter = false;
-        for (Edge edge : node.edges) {
-            hasOuter |= edge.isOuter() && edge.slot.field() != null;
-        }
-        if (!hasOuter || node.value.kind != AbstractObject.Kind.ALLOCATED) {
+        if (node.edges.stream().noneMatch(Cleaning::mayCutEarlier)) {
             return null;
         }
         solver.nextQuestion(Limit.STEPS);

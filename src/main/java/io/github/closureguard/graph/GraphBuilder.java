@@ -28,12 +28,15 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /** Follows a shipped value to all that the stream would write with it. */
 public final class GraphBuilder {
-    private static final int STEPS_PER_NODE = 10;
+    /** What a plain object costs, so that mere size spends no budget. */
+    public static final int STEPS_PER_NODE = 10;
+
     private static final int NODES_AFTER_FAILURE = 200;
 
     /** With more implementations than this, one of them says too little about an untraced object even for a warning. */
@@ -51,7 +54,9 @@ public final class GraphBuilder {
     private final List<AbstractObject> roots;
     private final boolean reflective;
     private final Map<Object, Node> nodes = new HashMap<>();
+    private final Sink sink;
     private final Doubts sinkDoubts;
+    private @Nullable Set<String> onlyFields;
 
     /** Nodes that are shipped beyond doubt come first, so that each is expanded under its fewest doubts. */
     private final Deque<Node> unexpanded = new ArrayDeque<>();
@@ -70,6 +75,7 @@ public final class GraphBuilder {
             ProgramPoint writtenAt,
             List<AbstractObject> roots,
             Doubts sinkDoubts) {
+        this.sink = sink;
         this.sinkDoubts = sinkDoubts;
         this.solver = solver;
         this.at = at;
@@ -78,7 +84,7 @@ public final class GraphBuilder {
         program = solver.program;
         stream = new StreamRules(program);
         reflective = sink.mechanism() == Sink.Mechanism.REFLECTIVE;
-        judge = new Judge(program, reflective);
+        judge = new Judge(program, sink);
     }
 
     /** Each root's node, with what it holds directly. */
@@ -91,6 +97,21 @@ public final class GraphBuilder {
             expand(unexpanded.remove());
         }
         return starts;
+    }
+
+    /** The whole graph below one object, apart from this builder's. */
+    public Graph graphOf(AbstractObject value) {
+        GraphBuilder other = new GraphBuilder(solver, sink, at, writtenAt, List.of(value), sinkDoubts);
+        Node start = other.start().getFirst();
+        other.finish(true);
+        return new Graph(start);
+    }
+
+    /** The edges of one object, apart from this builder's graph. Of its fields, only those named are looked into. */
+    public List<Edge> peek(AbstractObject value, Set<String> fields) {
+        GraphBuilder other = new GraphBuilder(solver, sink, at, writtenAt, List.of(value), sinkDoubts);
+        other.onlyFields = fields;
+        return other.start().getFirst().edges;
     }
 
     /** Adds all that those objects hold in turn, or marks them as not followed. */
@@ -188,7 +209,11 @@ public final class GraphBuilder {
                         && !Types.isArray(node.type());
                 AbstractObject element =
                         declared && !program.types.isSettled(held.value().type())
-                                ? held.value().doubted(Doubts.of(Doubt.Kind.TYPE_ARGUMENT, node.type(), null))
+                                ? held.value()
+                                        .doubted(Doubts.of(
+                                                isInDependency(node) ? Doubt.Kind.ONE_CHOICE : Doubt.Kind.TYPE_ARGUMENT,
+                                                node.type(),
+                                                null))
                                 : held.value();
                 link(node, Slot.of(CaptureGraph.Kind.ELEMENT, held.slot()), element, held.putAt());
             }
@@ -239,7 +264,7 @@ public final class GraphBuilder {
             MethodInfo hook = written && !trusted ? StreamRules.writeObject(layer) : null;
             if (!trusted && (hook == null || addWritten(node, hook))) {
                 for (FieldInfo field : layer.fields()) {
-                    if (!field.isStatic()) {
+                    if (!field.isStatic() && (onlyFields == null || onlyFields.contains(field.name))) {
                         addField(node, field, written && stream.isWritten(field), hook);
                     }
                 }
@@ -389,13 +414,24 @@ public final class GraphBuilder {
                 && from.doubts.and(value.doubts).isEmpty()
                 && !to.isBad()
                 && to.judgement != Judgement.PLAIN
-                && !program.libraries.isLibrary(value.type())) {
+                && !program.libraries.isLibrary(value.type())
+                && !isInDependency(from)) {
             addImplementations(from, slot, to, putAt);
         }
     }
 
+    /** Whether it is a dependency's object, or a container in one. Its declarations are then no evidence against it. */
+    private boolean isInDependency(Node node) {
+        Node owner = node;
+        while (owner != null && owner.value.lambda() == null && program.libraries.isLibrary(owner.type())) {
+            owner = owner.firstHolder;
+        }
+        return owner != null && owner.value.lambda() == null && program.libraries.checked(owner.type()) == null;
+    }
+
     /** Each root keeps its own fields, since the code in sight may have changed what one of them holds. */
     private String summaryKey(Node from, Slot slot, AbstractObject value) {
+
         return rootIndex(from.value) + " " + from.type() + " " + slot.name() + " " + value.type();
     }
 

@@ -10,6 +10,7 @@ import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Models;
+import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
@@ -17,12 +18,15 @@ import org.objectweb.asm.Opcodes;
 /** Decides whether one object can be written. Not knowing is never held against it. */
 final class Judge {
     private final Program program;
+    private final List<String> allowed;
+
+    /** Whether the marshaller copies any object field by field, Serializable or not. */
     private final boolean reflective;
 
-    /** @param reflective whether the marshaller copies any object field by field, Serializable or not */
-    Judge(Program program, boolean reflective) {
+    Judge(Program program, Sink sink) {
         this.program = program;
-        this.reflective = reflective;
+        allowed = sink.allows();
+        reflective = sink.mechanism() == Sink.Mechanism.REFLECTIVE;
     }
 
     Judgement of(AbstractObject value) {
@@ -49,7 +53,7 @@ final class Judge {
         Models.Listing listing = program.models.listing(type);
         Keyword listed = listing == null ? null : listing.keyword();
         if (listing != null && listed == Keyword.NEVER && program.types.isSerializable(listing.type())) {
-            return Judgement.NOT_SERIALIZABLE;
+            return allowed.contains(listing.type()) ? Judgement.SAFE : Judgement.NOT_SERIALIZABLE;
         }
         if (listed != null
                 && listed.isSafe()

@@ -190,4 +190,15 @@ public final class StreamRules {
         }
         return false;
     }
+
+    /** Whether it is a write hook, or a private helper that only such hooks call. */
+    public boolean isPartOfWriteHook(MethodInfo method) {
+        if (isWriteHook(method)) {
+            return true;
+        }
+        List<MethodInfo> callers = method.isPrivate() && method.descriptor.contains("Ljava/io/ObjectOutput")
+                ? program.callers.callingMethods(method)
+                : List.of();
+        return !callers.isEmpty() && callers.stream().allMatch(this::isWriteHook);
+    }
 }

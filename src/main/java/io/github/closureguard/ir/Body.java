@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A method's code as a graph of {@link Instruction}s. It does not change once built, and is shared between threads. */
 public final class Body {
+    private static final int TINY = 3;
+
     /** The method; for the body that stands in for a method reference, the method that holds the reference. */
     public final MethodInfo method;
 
@@ -82,6 +84,11 @@ public final class Body {
             }
         }
         return accesses == 1;
+    }
+
+    /** Whether it does no more than an accessor, a setter that returns its object, or a bridge. */
+    public boolean isTiny() {
+        return instructions.size() <= TINY;
     }
 
     /** Whether it can end in another way than by throwing. */

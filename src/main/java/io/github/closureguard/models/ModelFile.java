@@ -183,6 +183,7 @@ public final class ModelFile {
                 option(words, "written", Sink.Written.values()),
                 option(words, "takes", Sink.Takes.values()),
                 typesOf(words, "unless"),
+                typesOf(words, "allows"),
                 String.join("; ", words.option("doubt")),
                 methodsOf(words, "when"),
                 typesOf(words, "unless-named"),

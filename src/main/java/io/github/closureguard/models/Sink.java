@@ -6,6 +6,7 @@ import java.util.List;
  * How an engine serializes what it is handed.
  *
  * @param unless roots of these types go another way
+ * @param allows the types that serialize here, though a model says that they never do
  * @param doubt why the outcome is not certain; empty if it is
  * @param when if not empty, nothing is serialized unless one of these methods is called
  * @param unlessNamed another serializer takes over if checked code names one of these classes
@@ -20,6 +21,7 @@ public record Sink(
         Takes takes,
 
         List<String> unless,
+        List<String> allows,
         String doubt,
         List<MethodPattern> when,
         List<String> unlessNamed,
@@ -33,6 +35,7 @@ public record Sink(
             Runs.ANYWHERE,
             Written.NOW,
             Takes.OBJECTS,
+            List.of(),
             List.of(),
             "",
             List.of(),

@@ -20,9 +20,11 @@ public final class CallContexts {
     private static final int RUNS_ON_OTHER_RECEIVERS = 3;
 
     private final Program program;
+    private final Branches branches;
 
-    CallContexts(Program program) {
+    CallContexts(Program program, Branches branches) {
         this.program = program;
+        this.branches = branches;
     }
 
     CallResolver.Targets targets(AbstractObject receiver, Instruction call) {
@@ -111,12 +113,25 @@ public final class CallContexts {
                 : Lambda.isBody(instruction.name());
     }
 
-    private static @Nullable Context child(
+    private @Nullable Context child(
             ProgramPoint call, Context.Entry how, @Nullable Body body, @Nullable AbstractObject self) {
+        if (body == null) {
+            return null;
+        }
         int allowed = how != Context.Entry.CALL || mayHaveAnotherReceiver(call) ? RUNS_ON_OTHER_RECEIVERS : 1;
-        return body == null || call.context().runsOf(body) >= allowed
-                ? null
-                : call.context().child(how, call.instruction(), body, self);
+        int runs = call.context().runsOf(body);
+        return runs < allowed || (runs == 1 && body.method.owner.checked && leavesCodeOut(call.context(), body))
+                ? call.context().child(how, call.instruction(), body, self)
+                : null;
+    }
+
+    /** In {@code count(10)}, the branch for {@code n == 0} is left out, so that run cannot stand for the deeper ones. */
+    private boolean leavesCodeOut(Context caller, Body callee) {
+        Context running = caller;
+        while (running.body != callee && running.parent != null) {
+            running = running.parent;
+        }
+        return !branches.decisions(running).isEmpty();
     }
 
     /** Where an operand is made, before casts and calls that only pass it on; null if there are several places. */

@@ -65,7 +65,7 @@ final class CallTransfer {
                 && !context.isClosureCode()
                 && !context.method().isConstructor()
                 && !context.method().has(Opcodes.ACC_BRIDGE | Opcodes.ACC_SYNTHETIC)
-                && context.body.instructions.size() > 3;
+                && !context.body.isTiny();
     }
 
     /** Tells whether the call is accounted for. */
@@ -81,7 +81,7 @@ final class CallTransfer {
         for (MethodInfo target : methods) {
             if (!isFollowed(target)) {
                 followed = false;
-            } else if (query.concerns(query.solver.program.bodies.of(target), 0)) {
+            } else if (query.concerns(at.context(), query.solver.program.bodies.of(target), 0)) {
                 Context run = enter(at, target, methods.size(), targets.only() == null);
                 if (run == null) {
                     followed &= recurs(at, target, false);
@@ -171,7 +171,8 @@ final class CallTransfer {
         if (fixed != null || !call.hasReceiver()) {
             return fixed != null && pass(at, fixed, operand, bag, 1, false);
         }
-        List<AbstractObject> receivers = new ArrayList<>(solver.operand(at.context(), call, 0));
+        List<AbstractObject> receivers =
+                new ArrayList<>(query.isBeingBorn(at.context()) ? List.of() : solver.operand(at.context(), call, 0));
         receivers.removeIf(receiver -> receiver.kind == AbstractObject.Kind.NULL);
         if (receivers.isEmpty()) {
             receivers.add(solver.assumed(call.owner()));
@@ -206,7 +207,7 @@ final class CallTransfer {
     private boolean passToLambda(ProgramPoint at, AbstractObject lambda, int operand, boolean bag, int alternatives) {
         Context run = query.solver.calls.enterLambda(at, Context.Entry.LAMBDA_CALL, lambda);
         int position = Objects.requireNonNull(lambda.origin).instruction().operandCount() + operand - 1;
-        if (run != null && (bag || query.concerns(run.body, position))) {
+        if (run != null && (bag || query.concerns(at.context(), run.body, position))) {
             run.alternatives = Math.max(run.alternatives, alternatives);
             query.enter(run, position, bag);
         }
@@ -220,7 +221,7 @@ final class CallTransfer {
                 && (bag || operand != 0 || !Synthetics.isTraitMethod(target) || !isFollowed(target))) {
             return false;
         }
-        if (!bag && !query.concerns(program.bodies.of(target), operand)) {
+        if (!bag && !query.concerns(at.context(), program.bodies.of(target), operand)) {
             return true;
         }
         Context run = enter(at, target, alternatives, guessed);
@@ -261,6 +262,7 @@ final class CallTransfer {
         }
         if (added
                 && (!query.followsAliases()
+                        || (query.interest != null && at.context().isInBirth())
                         || (query.isOfCopy() && !at.context().isChecked()))) {
             query.loseSight();
         } else if (added) {

@@ -96,6 +96,10 @@ final class Construction {
                 || recurs(holder)) {
             return List.of();
         }
+        Context inSight = constructorInSight(holder);
+        if (inSight != null) {
+            return List.of(inSight);
+        }
         List<Context> contexts = births.get(holder.undoubted);
         if (contexts == null) {
             contexts = new ArrayList<>();
@@ -109,6 +113,17 @@ final class Construction {
             }
         }
         return contexts;
+    }
+
+    /** The constructor at the root of a call chain, if this is its object, which has no earlier life. */
+    static @Nullable Context constructorInSight(AbstractObject value) {
+        ProgramPoint origin = value.origin;
+        return origin != null
+                        && origin.context().entry == Context.Entry.ROOT
+                        && origin.context().method().isConstructor()
+                        && origin.instruction().isParameter(0)
+                ? origin.context()
+                : null;
     }
 
     /** Whether an untraced object is known only through others of its type, as the nodes of a linked list are. */

@@ -127,6 +127,15 @@ public final class Context {
                         && parent.entry == Entry.WORKER);
     }
 
+    /** Whether it runs under a constructor of an untraced object. */
+    public boolean isInBirth() {
+        return root.entry == Entry.BIRTH;
+    }
+
+    boolean isInBirthOfDependency() {
+        return isInBirth() && !root.isChecked();
+    }
+
     public MethodInfo method() {
         return body.method;
     }

@@ -14,7 +14,7 @@ final class FixedPoint {
     /** Stands for a question that never closes, so that all which depend on it stay provisional. */
     private static final int UNTIL_RESET = -1;
 
-    /** The first rounds miss stores that hide others, so what they find must not be kept. */
+    /** An early round may not know a later store yet, and keep a value that is overwritten. So its answer is replaced. */
     private static final int ROUNDS_THAT_REPLACE = 2;
 
     private final Budget budget;
@@ -106,10 +106,11 @@ final class FixedPoint {
             onlyGrow |= round > ROUNDS_THAT_REPLACE;
             question.unsettled = question.evaluate(onlyGrow) && question.readWhileOpen;
             onlyGrow = outerOnlyGrows;
-            if (earliest != question.number || !(question.unsettled || anyUnsettled(first))) {
+            boolean headsCycle = earliest == question.number || (earliest == UNTIL_RESET && question.readWhileOpen);
+            if (!headsCycle || !(question.unsettled || anyUnsettled(first))) {
                 return;
             }
-            if (budget.isPast(Limit.ROUNDS, round + 1)) {
+            if (earliest == UNTIL_RESET || budget.isPast(Limit.ROUNDS, round + 1)) {
                 question.giveUp();
                 for (Question member : provisional.subList(first, provisional.size())) {
                     member.giveUp();

@@ -121,6 +121,7 @@ public final class Heap {
                 && !traced
                 && query != null
                 && at.context().root.self != holder
+                && Construction.constructorInSight(holder) == null
                 && overwrites.mayAllBeSkipped(at);
         List<ProgramPoint> reaching = overwrites.reaching(at);
         for (ProgramPoint write : reaching) {

@@ -43,7 +43,9 @@ final class HeapAliases {
             ofHolder.listenFor(query, use -> {
                 boolean reads =
                         use.kind() == Use.Kind.READ && use.instruction().name().equals(field.name);
-                if (reads && (replacing == null || since == null || replacing.leads(since, use.at()))) {
+                if (reads
+                        && !isUnderAnotherConstructor(use.context())
+                        && (replacing == null || since == null || replacing.leads(since, use.at()))) {
                     query.follow(use.context(), use.instruction());
                 }
             });
@@ -53,6 +55,13 @@ final class HeapAliases {
                 runCallbacksOf(holder, field);
             }
         }
+    }
+
+    /** Only one of an untraced object's constructors has run, so what one makes never meets the code of another. */
+    private boolean isUnderAnotherConstructor(Context context) {
+        Context made = query.value.origin == null ? null : query.value.origin.context().root;
+        AbstractObject born = context.root.self;
+        return made != null && born != null && made != context.root && made.self == born;
     }
 
     /** After {@code rack.pump = a; rack.pump = b}, a write through {@code rack.pump} leaves {@code a} alone. */

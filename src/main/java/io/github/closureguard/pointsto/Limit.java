@@ -20,7 +20,9 @@ public enum Limit {
     CONTEXTS(64),
     /** The differing ways from one method to one sink. */
     WAYS(32),
-    /** The objects in one graph. */
+    /** The lengths that are worked out at once, each from the next, as when a list is copied again and again. */
+    NESTED_LENGTHS(200),
+    /** The objects in one graph, and the lengths that are worked out for it. */
     OBJECTS(50_000);
 
     public final int standard;

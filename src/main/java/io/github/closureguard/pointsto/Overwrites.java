@@ -85,26 +85,29 @@ final class Overwrites {
                 doubts = doubts.and(overwrittenBy(other.site()));
             }
         }
+        if (!later.isEmpty() && solver.budget.reached() != null) {
+            // Whether a later write hides this one was decided from answers that may be incomplete.
+            doubts = doubts.and(Doubts.of(Doubt.Kind.CUT_SHORT));
+        }
         if (!mayBeUndone(write)) {
             return doubts;
         }
         doubts = doubts.and(query.doubtsBetween(pastNoWrite, write, at, field.name));
-        return query.hasLostSight() ? doubts.and(undoneByUnknownAlias(write, at)) : doubts;
+        return query.hasLostSight() && !at.context().onWorker ? doubts.and(undoneByUnknownAlias(write, at)) : doubts;
     }
 
-    /** The object has names that were not followed, so any call on the way that leads to a writer may reach it. */
+    /** The object has names that were not followed, so any write on the way, or call that leads to one, may reach it. */
     private Doubts undoneByUnknownAlias(ProgramPoint write, ProgramPoint at) {
         Set<MethodInfo> leading = solver.program.accesses.leadingToUndoing(field);
         for (ProgramPoint point = at; point != null; point = point.caller()) {
-            for (Instruction call : leading.contains(point.context().method())
+            for (Instruction other : leading.contains(point.context().method())
                     ? point.context().body.instructions
                     : List.<Instruction>of()) {
-                MethodInfo callee = call.kind == Instruction.Kind.CALL && call != point.instruction()
-                        ? solver.program.linker.named(call)
+                MethodInfo callee = other.kind == Instruction.Kind.CALL && other != point.instruction()
+                        ? solver.program.linker.named(other)
                         : null;
-                ProgramPoint between = new ProgramPoint(point.context(), call);
-                if (callee != null
-                        && leading.contains(callee)
+                ProgramPoint between = new ProgramPoint(point.context(), other);
+                if (((callee != null && leading.contains(callee)) || undoesOnUnknownHolder(between))
                         && !isAbove(write, between)
                         && pastNoWrite.leads(write, between)
                         && pastNoWrite.leads(between, at)) {
@@ -113,6 +116,17 @@ final class Overwrites {
             }
         }
         return Doubts.NONE;
+    }
+
+    /** As {@code a.b.c.d.e.f.valve = null} does, whose path is too long to be followed. */
+    private boolean undoesOnUnknownHolder(ProgramPoint point) {
+        Instruction store = point.instruction();
+        return store.kind == Instruction.Kind.PUT_FIELD
+                && solver.program.linker.field(store) == field
+                && !writes.contains(point)
+                && solver.program.accesses.undoes(point.site(), field)
+                && solver.operand(point.context(), store, 0).stream()
+                        .anyMatch(other -> !other.isExact() || other.identity == holder.identity);
     }
 
     private static boolean isAbove(ProgramPoint inner, ProgramPoint call) {

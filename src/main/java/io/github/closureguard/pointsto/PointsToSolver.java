@@ -84,7 +84,7 @@ public final class PointsToSolver {
         tests = new ValueTests(this);
         heap = new Heap(this);
         contents = new Contents(this);
-        calls = new CallContexts(program);
+        calls = new CallContexts(program, branches);
     }
 
     /** Gives the next question its own steps. It must not be called while another is being answered. */
@@ -342,7 +342,14 @@ public final class PointsToSolver {
         return queries.all(value).uses();
     }
 
-    /** The same, leaving out calls that cannot matter to this field. */
+    /** Whether a limit keeps {@link #uses(AbstractObject)} from finding all. */
+    public boolean areUsesCutShort(AbstractObject value) {
+        UseQuery query = queries.all(value);
+        query.uses();
+        return query.isCutShort();
+    }
+
+    /** The same as {@link #uses(AbstractObject)}, leaving out calls that cannot matter to this field. */
     public List<Use> uses(AbstractObject value, FieldInfo field) {
         return queries.accessesOf(value, field).uses();
     }

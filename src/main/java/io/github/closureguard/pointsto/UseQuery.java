@@ -91,11 +91,19 @@ public final class UseQuery extends FixedPoint.Question {
     }
 
     /** Whether a method that gets the object at this position is worth entering. */
-    boolean concerns(@Nullable Body callee, int position) {
-        return interest == null
-                || callee == null
-                || position >= callee.parameters.size()
-                || interest.concerns(new Site(callee, callee.parameters.get(position)));
+    boolean concerns(Context caller, @Nullable Body callee, int position) {
+        if (interest == null || callee == null || position >= callee.parameters.size()) {
+            return true;
+        }
+        Site parameter = new Site(callee, callee.parameters.get(position));
+        // Constructors wire the parts of an object to each other, so there only a plain store leads on to a holder.
+        boolean followsHolders =
+                !isBeingBorn(caller) && (!caller.isInBirth() || callee.method.isConstructor() || callee.isTiny());
+        if (followsHolders || interest.concernsDirectly(parameter)) {
+            return interest.concerns(parameter);
+        }
+        loseSight();
+        return false;
     }
 
     /** The uses that have been found. The list does not change when more are. */
@@ -380,7 +388,8 @@ public final class UseQuery extends FixedPoint.Question {
     private void capture(ProgramPoint at, int capture, boolean bag) {
         if (isOfCopy() && !at.context().isChecked()) {
             record(Use.Kind.LOST, at, capture);
-        } else if (concerns(solver.program.bodies.ofLambda(at.context().method(), at.instruction()), capture)) {
+        } else if (concerns(
+                at.context(), solver.program.bodies.ofLambda(at.context().method(), at.instruction()), capture)) {
             for (AbstractObject lambda : solver.resolve(at.context(), at.instruction())) {
                 cutShort |= lambda.isGap();
                 if (!lambda.isGap()) {
@@ -400,6 +409,7 @@ public final class UseQuery extends FixedPoint.Question {
         if (isOfCopy() && !at.context().isChecked()) {
             record(Use.Kind.LOST, at, operand);
         } else if (!followsAliases()
+                || isBeingBorn(at.context())
                 || (field != null
                         && !Heap.isHeldByCheckedCode(value)
                         && solver.program.accesses.isHiddenInDependency(field))) {
@@ -413,10 +423,19 @@ public final class UseQuery extends FixedPoint.Question {
         }
     }
 
+    /** Whether this is a constructor's run on an untraced object, which hands itself to its parts. */
+    boolean isBeingBorn(Context context) {
+        AbstractObject born = context.root.self;
+        return interest != null
+                && (born != null
+                        ? born.identity == value.identity
+                        : Construction.constructorInSight(value) == context.root);
+    }
+
     /** An untraced object that only another leads to, as an engine's context, sits in everything and is changed unseen. */
     boolean followsAliases() {
         boolean knownOnlyThroughAnother = value.kind == AbstractObject.Kind.UNTRACED
-                && (value.origin == null || value.origin.context().root.entry == Context.Entry.BIRTH);
+                && (value.origin == null || value.origin.context().isInBirth());
         return holders > 0 && !(interest != null && knownOnlyThroughAnother);
     }
 }

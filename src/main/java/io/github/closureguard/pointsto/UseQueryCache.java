@@ -65,8 +65,7 @@ final class UseQueryCache {
     }
 
     private UseQuery of(AbstractObject value, ModRef.@Nullable Interest interest, int path) {
-        // What checked code never has in hand, it reaches through a dependency's getter at most.
-        int holders = Heap.isHeldByCheckedCode(value) ? path : Math.min(path, ACCESS_PATH / 2);
+        int holders = Math.min(path, longestPathTo(value));
         List<UseQuery> known = Lists.in(queries, value.identity);
         for (UseQuery query : known) {
             if (query.interest == interest && query.holders == holders) {
@@ -76,6 +75,14 @@ final class UseQueryCache {
         UseQuery query = new UseQuery(solver, value.undoubted, UseQuery.Scope.ORIGINAL, interest, holders);
         known.add(query);
         return query;
+    }
+
+    /** Checked code gets at what a dependency makes through a getter or two, so the paths to that are short. */
+    private static int longestPathTo(AbstractObject value) {
+        if (Heap.isHeldByCheckedCode(value)) {
+            return ACCESS_PATH;
+        }
+        return value.origin != null && value.origin.context().isInBirthOfDependency() ? 1 : ACCESS_PATH / 2;
     }
 
     UseQuery ofCopy(AbstractObject original, UseQuery.Scope scope) {

@@ -1,5 +1,8 @@
 package io.github.closureguard.report;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.LogLine;
@@ -13,11 +16,10 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Findings in the shape in which Maven logs javac's errors, which IntelliJ IDEA turns into links and problems. */
 public final class TextReport {
@@ -35,7 +37,7 @@ public final class TextReport {
 
     public static List<LogLine> lines(Result result) {
         List<LogLine> lines = new ArrayList<>();
-        Map<String, StringJoiner> acceptedLines = acceptedLines(result);
+        Map<String, List<Finding>> accepted = result.baselined().stream().collect(groupingBy(Baseline::key));
         for (List<Finding> group : Groups.of(result.findings())) {
             Finding first = group.getFirst();
             Level level = level(first.severity());
@@ -50,12 +52,8 @@ public final class TextReport {
                 for (String detail : i == 0 ? details(finding) : List.<String>of()) {
                     lines.add(new LogLine(level, inert(detail)));
                 }
-                StringJoiner twins = acceptedLines.get(Baseline.key(finding));
-                if (twins != null) {
-                    lines.add(new LogLine(
-                            level,
-                            "  This method has more of these than the baseline accepts. The new one may instead be at line "
-                                    + twins + "."));
+                for (String hint : rivals(finding, accepted.getOrDefault(Baseline.key(finding), List.of()))) {
+                    lines.add(new LogLine(level, inert(hint)));
                 }
             }
         }
@@ -100,13 +98,23 @@ public final class TextReport {
     }
 
     /** The baseline counts findings that are alike, and cannot tell which of them it was written for. */
-    private static Map<String, StringJoiner> acceptedLines(Result result) {
-        Map<String, StringJoiner> lines = new HashMap<>();
-        for (Finding finding : result.baselined()) {
-            lines.computeIfAbsent(Baseline.key(finding), key -> new StringJoiner(" or "))
-                    .add(Integer.toString(finding.location().line()));
+    private static List<String> rivals(Finding surplus, List<Finding> accepted) {
+        if (accepted.isEmpty()) {
+            return List.of();
         }
-        return lines;
+        String start = "  This method has more of these than the baseline accepts. The new one may instead be ";
+        List<Integer> lines =
+                accepted.stream().map(twin -> twin.location().line()).distinct().toList();
+        if (!lines.contains(surplus.location().line())) {
+            return List.of(
+                    start + "at line " + lines.stream().map(String::valueOf).collect(joining(" or ")) + ".");
+        }
+        // Findings at one line differ by the caller that their messages name.
+        return Stream.concat(
+                        Stream.of(start + "one of these:"),
+                        accepted.stream()
+                                .map(twin -> "    line " + twin.location().line() + ": " + twin.message()))
+                .toList();
     }
 
     private static String headline(Finding finding) {

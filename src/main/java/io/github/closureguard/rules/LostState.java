@@ -52,12 +52,20 @@ final class LostState {
                     continue;
                 }
                 Fault fault = new LostState(shipment, edge, field).check();
-                if (fault != null && shipment.graph.isCertain(node)) {
+                if (fault != null && shipment.graph.isCertain(node) && !isInDependencysCache(shipment, node)) {
                     faults.add(fault);
                 }
             }
         }
         return faults;
+    }
+
+    /** Such a cache may still be empty on the driver, and then each worker fills its own. */
+    private static boolean isInDependencysCache(Shipment shipment, Node node) {
+        return shipment.graph.pathTo(node).stream()
+                .anyMatch(hop -> hop.putAt == null
+                        && hop.slot.field() != null
+                        && shipment.program.accesses.isManagedByDependency(hop.slot.field()));
     }
 
     private @Nullable Fault check() {

@@ -48,6 +48,9 @@ final class Ownership {
      * whoever calls, as when the declared type of what it captures is enough.
      */
     static @Nullable ProgramPoint faultyCaller(Shipment shipment, List<Edge> path, ProgramPoint closure) {
+        if (path.stream().anyMatch(Edge::isHypothetical)) {
+            return null;
+        }
         for (int i = path.size() - 1; i >= 0; i--) {
             Edge edge = path.get(i);
             Judgement judgement = edge.to.judgement();

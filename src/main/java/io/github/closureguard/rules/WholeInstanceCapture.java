@@ -127,7 +127,10 @@ final class WholeInstanceCapture {
         String api = site.instruction().kind == Instruction.Kind.CALL
                 ? site.instruction().owner()
                 : site.body().method.owner.name;
-        return shipment.sinkSite.way().isModelled() && shipment.program.models.sizes.isSentPerTask(api);
+        // What only a checkpoint writes goes with no task.
+        return shipment.sinkSite.way().isModelled()
+                && shipment.sink().when().isEmpty()
+                && shipment.program.models.sizes.isSentPerTask(api);
     }
 
     /** Leads with the heaviest field: by its bytes if those decide, and else by what makes it grow. */

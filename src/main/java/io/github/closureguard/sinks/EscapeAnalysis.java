@@ -113,7 +113,10 @@ public final class EscapeAnalysis {
         }
     }
 
-    /** False if the bytecode of any method that the call may run shows that this only runs the function. */
+    /**
+     * False if the bytecode of any method that the call may run shows that this only runs the function. False too if
+     * checked code implements the method: the search from the sinks finds what that ships.
+     */
     private boolean mayKeep(Use passing) {
         Program program = solver.program;
         Instruction call = passing.instruction();
@@ -121,7 +124,8 @@ public final class EscapeAnalysis {
         for (MethodInfo target :
                 program.resolver.targets(call.owner(), false, call).methods()) {
             Body body = program.bodies.of(target);
-            if (body != null && !effects.keeps(new Site(body, body.parameters.get(passing.operand())))) {
+            if (target.owner.checked
+                    || (body != null && !effects.keeps(new Site(body, body.parameters.get(passing.operand()))))) {
                 return false;
             }
         }

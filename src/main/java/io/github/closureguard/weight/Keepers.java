@@ -13,6 +13,7 @@ import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.worker.Shipment;
 import java.util.HashSet;
 import java.util.Set;
+import org.objectweb.asm.Opcodes;
 
 /** Who keeps a closure that reaches no sink. */
 final class Keepers {
@@ -21,7 +22,9 @@ final class Keepers {
     /** Whether the closure is stored only in the instance that it captures, or in parts of that: it travels only with it. */
     static boolean isKeptByOwner(Shipment shipment, Node owner) {
         if (shipment.sinkSite.way() != SinkSite.Way.STORED) {
-            return false;
+            // What a protected method returns goes to the instance's own code.
+            return shipment.sinkSite.way() == SinkSite.Way.RETURNED
+                    && shipment.sinkSite.site().body().method.has(Opcodes.ACC_PROTECTED);
         }
         PointsToSolver solver = shipment.solver;
         Set<Node> parts = new Graph(owner).nodes();

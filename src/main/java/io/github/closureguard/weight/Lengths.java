@@ -12,6 +12,7 @@ import io.github.closureguard.models.Length;
 import io.github.closureguard.models.Sizes;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.StoredValue;
@@ -27,8 +28,8 @@ import org.objectweb.asm.Type;
 
 /** How many elements an array or a collection has, and what value a number has, by the code that makes it. */
 public final class Lengths {
-    private static final int MAX_DEPTH = 40;
-    private static final int MAX_QUESTIONS = 5_000;
+    /** A collection or an array that is copied more often than this is not taken for its original. */
+    private static final int COPIES = 40;
 
     final Repetitions repetitions;
     private final PointsToSolver solver;
@@ -72,7 +73,10 @@ public final class Lengths {
         if (value.kind == AbstractObject.Kind.NULL
                 || (value.kind == AbstractObject.Kind.SINGLETON && program.libraries.isLibrary(value.type()))) {
             return Count.ZERO;
-        } else if (origin == null || value.isGap() || depth > MAX_DEPTH || known.size() > MAX_QUESTIONS) {
+        } else if (origin == null
+                || value.isGap()
+                || solver.budget.isPast(Limit.NESTED_LENGTHS, depth)
+                || solver.budget.isPast(Limit.OBJECTS, known.size())) {
             return Count.UNKNOWN;
         }
         // What depends on itself, as in a loop, stays unknown.
@@ -96,7 +100,7 @@ public final class Lengths {
     /** The collection, and those whose storage it may share. An array shares with none. */
     Set<AbstractObject> sourcesOf(AbstractObject collection) {
         List<AbstractObject> sources = new ArrayList<>(List.of(collection.identity));
-        for (int i = 0; i < Math.min(sources.size(), MAX_DEPTH); i++) {
+        for (int i = 0; i < Math.min(sources.size(), COPIES); i++) {
             ProgramPoint origin = sources.get(i).origin;
             Instruction call = origin == null ? null : origin.instruction().completion();
             Length length = call == null || Types.isArray(collection.type()) ? null : model(program, call);
@@ -236,9 +240,7 @@ public final class Lengths {
     /** The one allocation behind an array of numbers that a method returns; else the object as it is. */
     AbstractObject allocationOf(AbstractObject value) {
         AbstractObject found = value;
-        for (int i = 0;
-                i < MAX_DEPTH && found.kind == AbstractObject.Kind.UNTRACED && Types.isArray(found.type());
-                i++) {
+        for (int i = 0; i < COPIES && found.kind == AbstractObject.Kind.UNTRACED && Types.isArray(found.type()); i++) {
             ProgramPoint call = found.origin;
             List<AbstractObject> results = call != null
                             && call.instruction().kind == Instruction.Kind.CALL

@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Weighs the objects of one graph as one stream would write them: each object, class and string counts once. */
@@ -83,7 +82,8 @@ public final class Scale {
 
     /** Weighs an object that is certainly there, with all that it holds. */
     public Weight weigh(Node root) {
-        return aside(() -> object(root, References.ONE));
+        solver.nextQuestion(Limit.STEPS);
+        return object(root, References.ONE);
     }
 
     /** What an object added when it was first reached; null if it was not. */
@@ -93,10 +93,8 @@ public final class Scale {
 
     /** Says that these objects are in the stream already. */
     void skip(Set<Node> nodes) {
-        aside(() -> {
-            nodes.forEach(this::skip);
-            return Weight.NOTHING;
-        });
+        solver.nextQuestion(Limit.STEPS);
+        nodes.forEach(this::skip);
     }
 
     private void skip(Node node) {
@@ -119,18 +117,8 @@ public final class Scale {
 
     /** Weighs what one slot holds, given as its edges. */
     Weight weighSlot(List<Edge> slot) {
-        return aside(() -> slot(slot, References.ONE));
-    }
-
-    /** A limit that is reached while weighing leaves a size unknown, and says nothing about the other rules' work. */
-    private Weight aside(Supplier<Weight> work) {
-        boolean reached = solver.budget.reached() != null;
         solver.nextQuestion(Limit.STEPS);
-        Weight weight = work.get();
-        if (!reached) {
-            solver.budget.reset();
-        }
-        return weight;
+        return slot(slot, References.ONE);
     }
 
     /** The shipped edges of each field and capture. */

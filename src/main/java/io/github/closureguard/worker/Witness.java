@@ -1,9 +1,11 @@
 package io.github.closureguard.worker;
 
 import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
+import io.github.closureguard.cleaners.Cleaning;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Body;
@@ -40,13 +42,14 @@ public final class Witness {
         solver.nextQuestion(Limit.STEPS);
         Doubts doubts = shipment.doubts().and(aboutCallsToSink(path)).and(aboutReaching(madeAt(shipment.graph.root)));
         for (Edge edge : path) {
-            doubts = doubts.and(edge.doubts);
+            doubts = doubts.and(edge.doubts).and(aboutCombinator(edge));
             if (doubts.severity() == null) {
                 return doubts;
             }
             doubts = doubts.and(aboutReaching(edge.putAt))
                     .and(aboutReaching(madeAt(edge.to)))
-                    .and(aboutReflection(edge));
+                    .and(aboutReflection(edge))
+                    .and(aboutEarlierCleaning(edge));
         }
         Doubt unset = doubts.get(Doubt.Kind.MAY_BE_UNSET);
         if (unset != null && unset.site() != null && isWorkerCode(unset.site().body().method)) {
@@ -115,6 +118,25 @@ public final class Witness {
         return !throwing.isEmpty()
                 && new ReachingStores(solver, List.of()).leads(point, shipment.writtenAt)
                 && !new ReachingStores(solver, throwing).leads(point, shipment.writtenAt);
+    }
+
+    /** A default method such as {@code thenComparing} is serializable if its receiver is, and promises no more. */
+    private Doubts aboutCombinator(Edge edge) {
+        ClassInfo receiver = edge.isOuter() && edge.isHypothetical() ? program.hierarchy.find(edge.slot.type()) : null;
+        return receiver != null
+                        && receiver.isInterface()
+                        && !shipment.sinkSite.way().isModelled()
+                ? Doubts.of(Doubt.Kind.ONE_CHOICE)
+                : Doubts.NONE;
+    }
+
+    /** A cleaner at an earlier sink may have cut an outer reference, among the uses that were not found. */
+    private Doubts aboutEarlierCleaning(Edge edge) {
+        return solver.budget.reached() != null
+                        && Cleaning.mayCutEarlier(edge)
+                        && solver.areUsesCutShort(edge.from.value)
+                ? Doubts.of(Doubt.Kind.CUT_SHORT)
+                : Doubts.NONE;
     }
 
     /** Reflection sets even a final field, so the search for a field's writes does not look for it. */

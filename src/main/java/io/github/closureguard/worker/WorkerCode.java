@@ -337,7 +337,8 @@ public final class WorkerCode {
 
     /** The reads of a field that are seen. */
     public List<Use> reads(Edge edge) {
-        return reads.getOrDefault(edge, List.of());
+        // A search that was cut short goes on when it is next asked, and may add to the list.
+        return List.copyOf(reads.getOrDefault(edge, List.of()));
     }
 
     public boolean hasEscaped(Node node) {
@@ -350,8 +351,8 @@ public final class WorkerCode {
     }
 
     /** The runs of methods that handle a shipped object. */
-    public Set<Context> contexts() {
-        return contexts;
+    public List<Context> contexts() {
+        return List.copyOf(contexts);
     }
 
     /** Whether the context is part of a method that the engine calls when the work is done. */

@@ -7,7 +7,6 @@ import static org.assertj.core.api.SoftAssertions.assertSoftly;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.closureguard.api.Finding;
-import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Problem;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Rule;
@@ -24,7 +23,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -133,16 +131,15 @@ class LoweredLimitsTest {
     private static boolean isBudgetSpentFor(String file, Build build, Analysis analysis) {
         return analysis.problems().stream()
                 .filter(problem -> problem.kind() == Problem.Kind.BUDGET_SPENT)
-                .map(Problem::location)
-                .filter(Objects::nonNull)
-                .anyMatch(place -> place.sourcePath().equals(file) || isInDependencyOf(file, place, build));
+                .anyMatch(problem -> problem.location() == null
+                        ? isInDependencyOf(file, problem, build)
+                        : problem.location().sourcePath().equals(file));
     }
 
-    private static boolean isInDependencyOf(String file, Location place, Build build) {
-        if (Files.exists(build.classes().resolve(place.classFile()))) {
-            return false;
-        }
-        String dependency = place.classFile().replaceFirst("\\.class$", "");
+    private static boolean isInDependencyOf(String file, Problem problem, Build build) {
+        String dependency = problem.subject()
+                .replaceFirst(".* in (the initializer of )?", "")
+                .replaceFirst("\\..*", "");
         try (Stream<Path> program = Files.list(build.classes().resolve(file).getParent())) {
             for (Path classFile : program.toList()) {
                 if (Files.readString(classFile, ISO_8859_1).contains(dependency)) {

@@ -3,7 +3,9 @@ package io.github.closureguard.metamorphic;
 import static org.objectweb.asm.Opcodes.ACC_BRIDGE;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -21,7 +23,17 @@ final class SourceCode {
     static boolean isWritten(MethodNode method) {
         boolean named = (method.access & (ACC_SYNTHETIC | ACC_BRIDGE)) == 0 && !method.name.contains("$");
         return method.instructions.size() > 0
+                && !isMixinForwarder(method)
                 && (named || LAMBDA_BODY.matcher(method.name).matches());
+    }
+
+    /** Scala 2.12 gives a class a plain method for each one that it inherits from a trait. */
+    private static boolean isMixinForwarder(MethodNode method) {
+        List<String> calls = Stream.of(method.instructions.toArray())
+                .filter(MethodInsnNode.class::isInstance)
+                .map(call -> ((MethodInsnNode) call).name)
+                .toList();
+        return calls.equals(List.of(method.name + "$"));
     }
 
     static boolean isWritten(FieldInsnNode access) {

@@ -71,7 +71,9 @@ final class ModelAudit {
                         entry.types().stream(),
                         operandTypes(entry),
                         Stream.of(entry.ifClass(), entry.unlessClass()).filter(Objects::nonNull),
-                        Stream.ofNullable(sink).flatMap(options -> options.unless().stream()))
+                        Stream.ofNullable(sink)
+                                .flatMap(
+                                        options -> Stream.concat(options.unless().stream(), options.allows().stream())))
                 .flatMap(types -> types)
                 .forEach(type -> note(place + type, jars.has(type)));
 

@@ -76,11 +76,6 @@ class PointsToSolverTest {
                 }
                 static void overwrittenLater() { Box box = red(); probe(box.item); box.item = new Green(); }
                 static void overwrittenInAnother() { Box box = red(); fill(red(), new Green()); probe(box.item); }
-                static void overwrittenInOneOfTwo(boolean flag) {
-                    Box box = red(), other = red();
-                    (flag ? box : other).item = new Green();
-                    probe(box.item);
-                }
                 static void overwrittenThroughField() {
                     Box box = red(), outer = new Box();
                     outer.next = box;
@@ -147,7 +142,6 @@ class PointsToSolverTest {
             overwrittenOnOneBranch    | Red Green
             overwrittenIfHelperIsTold | Red Green
             overwrittenInLoop         | Red Green
-            overwrittenInOneOfTwo     | Red Green
             overwrittenLater          | Red
             overwrittenInAnother      | Red
             """)

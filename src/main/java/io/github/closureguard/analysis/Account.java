@@ -1,0 +1,57 @@
+package io.github.closureguard.analysis;
+
+import io.github.closureguard.calls.CallChain;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Limit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the search through one closure's callers has spent, and what it has asked already. */
+final class Account {
+    /** The steps that count against {@link Limit#SINK_STEPS}. */
+    long steps;
+
+    /** The fields and constructor parameters about which all makers of their class are asked. */
+    private final Set<Object> askedOfMakers = new HashSet<>();
+
+    void askMakersAbout(List<AbstractObject> inputs) {
+        for (AbstractObject input : inputs) {
+            Object source = sourceOf(input);
+            if (source != null) {
+                askedOfMakers.add(source);
+            }
+        }
+    }
+
+    /**
+     * Whether an input that a maker leaves open is not worth asking the maker's own callers about. It is not if it is
+     * only copied from another object of its class, as by a builder's {@code withName}: that one's maker is asked
+     * anyway. Nor is what a method yields on an object of unknown class, inside a second such object.
+     */
+    boolean endsAtMaker(Visit visit, AbstractObject input) {
+        CallChain chain = visit.chain;
+        boolean throughMaker = false;
+        for (CallChain step = chain; step != null; step = step.rest) {
+            throughMaker |= step.link == CallChain.Link.OBJECT;
+        }
+        AbstractObject.Input way = input.inputOf(visit.contexts.getFirst().root);
+        Object source = sourceOf(input);
+        boolean yielded = way != null && !way.direct() && input.kind == AbstractObject.Kind.UNTRACED;
+        return throughMaker && source != null && (yielded || askedOfMakers.contains(source));
+    }
+
+    /** The field, or the place in a constructor, by which it gets into an untraced object; null if it is in none. */
+    private static @Nullable Object sourceOf(AbstractObject input) {
+        Set<AbstractObject> seen = new HashSet<>();
+        for (AbstractObject value = input; value != null && seen.add(value.identity); value = value.source()) {
+            if (value.field() != null) {
+                return value.field();
+            } else if (value.origin != null && value.origin.context().isInBirth()) {
+                return value.origin.instruction();
+            }
+        }
+        return null;
+    }
+}
