@@ -11,7 +11,7 @@
   <packaging>pom</packaging>
 
   <modules>
-    <module>newer</module>
-    <module>older</module>
+    <module>build-wide</module>
+    <module>per-plugin</module>
   </modules>
 </project>

@@ -11,10 +11,10 @@
   <toolchain>
     <type>jdk</type>
     <provides>
-      <version>25</version>
+      <version>17</version>
     </provides>
     <configuration>
-      <jdkHome>${env.JDK25_HOME}</jdkHome>
+      <jdkHome>${env.JDK17_HOME}</jdkHome>
     </configuration>
   </toolchain>
 </toolchains>

@@ -311,10 +311,12 @@ public final class Lengths {
         }
         int first = (int) left.least();
         int second = (int) right.least();
+        // It overflows as the program's own does.
+        int product = first * second;
         return switch (opcode) {
             case Opcodes.IADD -> Count.of(first + second);
             case Opcodes.ISUB -> Count.of(first - second);
-            case Opcodes.IMUL -> Count.of((int) Math.multiplyFull(first, second));
+            case Opcodes.IMUL -> Count.of(product);
             case Opcodes.ISHL -> Count.of(first << second);
             case Opcodes.IDIV -> second == 0 ? Count.UNKNOWN : Count.of(first / second);
             default -> Count.UNKNOWN;

@@ -5,10 +5,10 @@
     <artifactId>toolchains</artifactId>
     <version>1</version>
   </parent>
-  <artifactId>newer</artifactId>
+  <artifactId>build-wide</artifactId>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
+    <maven.compiler.release>17</maven.compiler.release>
   </properties>
 
   <build>
@@ -19,7 +19,7 @@
         <configuration>
           <toolchains>
             <jdk>
-              <version>25</version>
+              <version>17</version>
             </jdk>
           </toolchains>
         </configuration>

@@ -5,7 +5,7 @@
     <artifactId>toolchains</artifactId>
     <version>1</version>
   </parent>
-  <artifactId>older</artifactId>
+  <artifactId>per-plugin</artifactId>
 
   <properties>
     <maven.compiler.release/>
