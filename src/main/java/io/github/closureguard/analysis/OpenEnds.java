@@ -250,7 +250,8 @@ final class OpenEnds {
         }
         // A list may get more elements, and an object may be of a subclass with more fields.
         return program.models.is(type, Keyword.CONTAINER)
-                ? node.value.isExact()
+                ? node.value.kind != AbstractObject.Kind.UNTRACED
+                        || node.edges.stream().anyMatch(held -> held.to.judgement() == Judgement.NOT_FOLLOWED)
                 : !program.types.isSettled(type)
                         && !program.hierarchy.checkedSubtypes(type).isEmpty();
     }

@@ -249,9 +249,12 @@ final class Probe {
         if (earlier.kind != value.kind || !earlier.type().equals(value.type())) {
             return false;
         }
+        // What a constructor makes may depend on its arguments, once those are in sight.
         boolean madeAlike = earlier.origin != null
                 && value.origin != null
-                && earlier.origin.instruction() == value.origin.instruction();
+                && earlier.origin.instruction() == value.origin.instruction()
+                && earlier.origin.context().isInBirth()
+                        == value.origin.context().isInBirth();
         return madeAlike
                 || switch (value.kind) {
                     case UNTRACED -> !Lengths.isModelled(program, value);

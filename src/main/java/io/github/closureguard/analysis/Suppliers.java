@@ -128,10 +128,21 @@ final class Suppliers {
             }
             return mayBeFilledLater(open) ? Risk.WHEN_SHIPPED : Risk.NONE;
         }
-        if (open.kind != AbstractObject.Kind.UNTRACED && mayBeFilledLater(open)) {
+        if (open.kind != AbstractObject.Kind.UNTRACED
+                && (mayBeFilledLater(open) || (ofSizes == null && isSizedByMaker(open)))) {
             return Risk.WHEN_SHIPPED;
         }
         return source != null && source.identity != open.identity ? addSources(source, parameters) : Risk.NONE;
+    }
+
+    /** Whether a constructor makes it from something, as in {@code new long[bins]}, so that its maker may tell its length. */
+    private static boolean isSizedByMaker(AbstractObject part) {
+        ProgramPoint made = part.origin;
+        return made != null
+                && made.context().isInBirth()
+                && made.context().root.isChecked()
+                && made.context().root.body.parameters.size() > 1
+                && made.instruction().completion().operandCount() > 0;
     }
 
     /** Whether it is a container in a field, to which some method may add an object that is worth tracing. */

@@ -91,10 +91,20 @@ public final class Assumptions {
             case NOT -> not(truthOf(program, term.operand(0)));
             case IS_PRESENT -> isPresent(program, term.operand(0));
             case INSTANCE_OF -> isInstance(program, term.operand(0), (String) term.detail());
-            case EQUAL -> areEqual(program, term.operand(0), term.operand(1));
+            case EQUAL -> areEqual(program, hashed(term.operand(0)), term.operand(1));
             case LESS, BITWISE_AND -> compute(term);
             default -> null;
         };
+    }
+
+    /** A switch on a string starts with one on its hash code. */
+    private static Term hashed(Term term) {
+        return term.operator() == Term.Operator.CALL
+                        && term.detail().equals("hashCode")
+                        && term.operand(0).detail() instanceof String text
+                        && term.operand(0).operator() == Term.Operator.CONSTANT
+                ? Term.constant(text.hashCode())
+                : term;
     }
 
     private static @Nullable Boolean not(@Nullable Boolean truth) {

@@ -112,6 +112,14 @@ public final class Conditions {
     }
 
     private Term jumps(Body body, Instruction branch, int size) {
+        EnumSwitches.Case enumCase = EnumSwitches.caseOf(program, branch);
+        if (enumCase != null) {
+            return Term.of(
+                    Term.Operator.EQUAL,
+                    "",
+                    operand(body, enumCase.ordinal(), 0, size - 1),
+                    Term.of(Term.Operator.UNIQUE, enumCase.constant()));
+        }
         Term left = operand(body, branch, 0, size - 1);
         Term right = branch.operandCount() > 1 ? operand(body, branch, 1, size - 1) : Term.NULL;
         return switch (branch.opcode()) {

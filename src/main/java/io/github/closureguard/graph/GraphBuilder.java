@@ -17,6 +17,7 @@ import io.github.closureguard.pointsto.Budget;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.Doubt;
 import io.github.closureguard.pointsto.Doubts;
+import io.github.closureguard.pointsto.Heap;
 import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
@@ -358,13 +359,19 @@ public final class GraphBuilder {
             node.add(new Edge(node, slot, empty, null, Doubts.NONE, CaptureGraph.Fate.SHIPPED));
         }
         for (StoredValue candidate : held) {
-            boolean evidence = field.owner.checked || isEvidence(candidate.value(), field, held.size());
+            boolean evidence =
+                    field.owner.checked || isUsersContainer(node) || isEvidence(candidate.value(), field, held.size());
             link(
                     node,
                     slot,
                     candidate.value().doubted(evidence ? Doubts.NONE : Doubts.of(Doubt.Kind.ONE_CHOICE)),
                     candidate.putAt());
         }
+    }
+
+    /** An option or a tuple that checked code makes holds what that code gives it. */
+    private boolean isUsersContainer(Node holder) {
+        return program.models.is(holder.type(), Keyword.CONTAINER) && Heap.isHeldByCheckedCode(holder.value);
     }
 
     /** What a dependency puts into its own objects counts against them only if it has no other choice. */

@@ -29,6 +29,7 @@ final class BodyBuilder {
     /** @param decisions the branches that are known to go one way, so that no value comes by the other */
     static Body build(MethodInfo method, MethodNode node, boolean standIn, Map<Instruction, Boolean> decisions)
             throws AnalyzerException, IOException {
+        Switches.lower(node);
         InsnList code = node.instructions;
         if ((long) code.size() * (node.maxLocals + node.maxStack) > MAX_FRAME_SLOTS) {
             throw new IOException("method " + method.name + " is past the limit of instructions times variables");

@@ -13,6 +13,7 @@ import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -143,7 +144,7 @@ public final class Heap {
     }
 
     /** Whether checked code makes the object, or calls the method that does. */
-    static boolean isHeldByCheckedCode(AbstractObject object) {
+    public static boolean isHeldByCheckedCode(AbstractObject object) {
         Context made =
                 object.kind == AbstractObject.Kind.UNTRACED || object.origin == null ? null : object.origin.context();
         while (made != null && made.method().isConstructor()) {
@@ -184,7 +185,9 @@ public final class Heap {
     private void addOtherWrites(AbstractObject holder, FieldInfo field, Doubts given, List<StoredValue> held) {
         for (Site site : Synthetics.isLazy(field.name) ? List.<Site>of() : program.accesses.writes(field)) {
             MethodInfo writer = site.body().method;
-            if (FieldAccesses.initializes(writer) || Synthetics.isLazy(writer.name)) {
+            if (FieldAccesses.initializes(writer)
+                    || Synthetics.isLazy(writer.name)
+                    || isOverwrittenBeforeReturn(site, field)) {
                 continue;
             }
             ProgramPoint write = new ProgramPoint(solver.root(site.body(), Assumptions.NONE), site.instruction());
@@ -196,6 +199,20 @@ public final class Heap {
                 held.add(new StoredValue(field.name, value.doubted(doubts), write));
             }
         }
+    }
+
+    /** As in {@code rows = load(); mean = average(rows); rows = null}. */
+    private boolean isOverwrittenBeforeReturn(Site write, FieldInfo field) {
+        BitSet others = new BitSet();
+        for (Site other : program.accesses.writes(field)) {
+            if (other.body() == write.body()
+                    && other.instruction() != write.instruction()
+                    && other.instruction().operand(0).equals(write.instruction().operand(0))) {
+                others.set(other.instruction().index);
+            }
+        }
+        return !others.isEmpty()
+                && !write.body().controlFlow.reaches(write.instruction().index, Instruction.EXIT, others);
     }
 
     /** Whatever the field holds, known by its declared type alone. */

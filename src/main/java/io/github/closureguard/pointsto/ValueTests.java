@@ -3,6 +3,7 @@ package io.github.closureguard.pointsto;
 import io.github.closureguard.calls.Assumptions;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.OptionRole;
@@ -97,6 +98,8 @@ public final class ValueTests {
                 boolean known = isNull ? value.origin != null : surelySet && value.isExact();
                 truths.add(known ? !isNull : null);
             }
+        } else if (maker.dispatches() && program.conditions.fieldReadBy(maker) == null) {
+            addTruthsOfOverride(source, truths);
         } else {
             addTruthsOfFlag(source, truths);
         }
@@ -115,6 +118,27 @@ public final class ValueTests {
         return field != null
                 && made != null
                 && !new ReachingStores(solver, solver.heap.writes(holders.getFirst(), field)).leads(made, read);
+    }
+
+    /** A flag that each subclass answers for itself, as in {@code override def distributed = false}. */
+    private void addTruthsOfOverride(ProgramPoint call, Set<@Nullable Boolean> truths) {
+        if (!call.instruction().descriptor().equals("()Z")
+                || program.libraries.isLibrary(call.instruction().owner())) {
+            return;
+        }
+        for (AbstractObject receiver : solver.operand(call.context(), call.instruction(), 0)) {
+            MethodInfo target = receiver.lambda() == null
+                    ? solver.calls.targets(receiver, call.instruction()).only()
+                    : null;
+            Context run = target == null ? null : solver.calls.enter(call, target);
+            if (run == null) {
+                truths.add(null);
+                continue;
+            }
+            for (Instruction exit : run.body.returns()) {
+                truths.add(solver.branches.truthOf(new ProgramPoint(run, exit), 0));
+            }
+        }
     }
 
     /** A flag in a field that only the constructor sets, as in {@code new Job(false)}. */

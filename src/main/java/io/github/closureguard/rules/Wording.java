@@ -12,6 +12,7 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Places;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Body;
@@ -155,6 +156,8 @@ public final class Wording {
         Location location = null;
         String reason = "";
         ProgramPoint put = edge.putAt == null ? null : edge.putAt.nearestChecked();
+        // A trait's body sets each val through a setter that the source does not have.
+        put = put != null && Synthetics.isTraitSetter(put.context().method()) ? put.caller() : put;
         Shape shape = shipment.shape(edge.to);
         if (edge.isOuter() && shape != null && shape.isLiteral()) {
             reason = "the closure around it";

@@ -36,12 +36,17 @@ final class Additions {
         if (initial.most() == Count.ENDLESS && initial.least() == 0 && !collection.isExact()) {
             return initial;
         }
-        ReachingStores order = new ReachingStores(solver, List.of());
-        Count count = initial;
-        boolean distinct = initial.most() == 0;
+        List<Use> uses = solver.uses(collection.undoubted);
+        List<ProgramPoint> clearings =
+                uses.stream().filter(this::clears).map(Use::at).toList();
+        ReachingStores order = new ReachingStores(solver, clearings);
+        Count count = clearings.isEmpty() || made.context().root != at.context().root || order.leads(made, at)
+                ? initial
+                : Count.ZERO;
+        boolean distinct = count.most() == 0;
         boolean changed = false;
         boolean shrinks = false;
-        for (Use use : solver.uses(collection.undoubted)) {
+        for (Use use : uses) {
             Effect change = solver.contents.change(collection, use);
             if (use.kind() != Use.Kind.CALL
                     || isCountedWhenMade(use)
@@ -97,6 +102,11 @@ final class Additions {
             }
         }
         return false;
+    }
+
+    private boolean clears(Use use) {
+        Effect change = solver.contents.change(collection, use);
+        return change != null && change.kind() == Effect.Kind.CLEARS;
     }
 
     private boolean isCountedWhenMade(Use use) {
