@@ -18,8 +18,9 @@
     </license>
   </licenses>
 
+  <!-- Eclipse and VS Code run the plugin in a Maven 3.9 of their own. Building it takes 3.10. -->
   <prerequisites>
-    <maven>3.10.0</maven>
+    <maven>3.9.11</maven>
   </prerequisites>
 
   <properties>
@@ -200,7 +201,7 @@
                   <version>${maven.compiler.release}</version>
                 </requireJavaVersion>
                 <requireMavenVersion>
-                  <version>${project.prerequisites.maven}</version>
+                  <version>3.10.0</version>
                 </requireMavenVersion>
               </rules>
             </configuration>

@@ -46,6 +46,7 @@ final class CallerSearch {
     private final Suppliers suppliers;
     private final SinkSite sinkSite;
     private final Consumer<Shipment> receiver;
+    private final Runnable spentOnTheWay;
     private final Deque<Inquiry> pending = new ArrayDeque<>();
     private final Map<Body, List<DerivedSink>> expanded = new HashMap<>();
     private final Set<Visit> reported = new HashSet<>();
@@ -95,7 +96,14 @@ final class CallerSearch {
         CUT_SHORT
     }
 
-    CallerSearch(PointsToSolver solver, Suppliers suppliers, SinkSite sinkSite, Consumer<Shipment> receiver) {
+    /** @param spentOnTheWay told when a limit is reached at a caller that yields no shipment to be warned about */
+    CallerSearch(
+            PointsToSolver solver,
+            Suppliers suppliers,
+            SinkSite sinkSite,
+            Consumer<Shipment> receiver,
+            Runnable spentOnTheWay) {
+        this.spentOnTheWay = spentOnTheWay;
         this.suppliers = suppliers;
         this.solver = solver;
         this.sinkSite = sinkSite;
@@ -351,9 +359,15 @@ final class CallerSearch {
         for (CallChain caller : callers) {
             long before = solver.budget.spent();
             current = inquiry.account;
-            outcomes.add(
-                    solver.budget.isPast(Limit.SINK_STEPS, current.steps) ? Outcome.CUT_SHORT : visit(caller, inquiry));
-            current.steps += solver.budget.spent() - before;
+            if (solver.budget.isPast(Limit.SINK_STEPS, current.steps)) {
+                outcomes.add(Outcome.CUT_SHORT);
+            } else {
+                outcomes.add(visit(caller, inquiry));
+                current.steps += solver.budget.spent() - before;
+                if (solver.budget.reached() != null) {
+                    spentOnTheWay.run();
+                }
+            }
         }
         return outcomes;
     }

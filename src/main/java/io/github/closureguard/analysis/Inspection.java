@@ -108,14 +108,23 @@ final class Inspection {
                         fresh,
                         suppliers,
                         anywhere,
-                        shipment -> diagnoses.addAll(Rules.check(shipment, job.maxUnreadBytes())))
+                        shipment -> diagnoses.addAll(Rules.check(shipment, job.maxUnreadBytes())),
+                        () -> {})
                 .run(CallChain.to(closure));
         return diagnoses.isEmpty() && fresh.budget.reached() == null;
     }
 
     private void ship(SinkSite sinkSite, CallChain chain) {
         if (!program.switches.isSwitchedOff(sinkSite.sink())) {
-            new CallerSearch(solver, suppliers, sinkSite, this::check).run(chain);
+            Site site = sinkSite.site();
+            new CallerSearch(
+                            solver,
+                            suppliers,
+                            sinkSite,
+                            this::check,
+                            () -> reportBudget(
+                                    site.body().method, site.instruction().line()))
+                    .run(chain);
         }
     }
 

@@ -78,7 +78,7 @@ final class Probe {
                 return null;
             }
         }
-        return visit.drafts().isEmpty() ? null : stillOpen;
+        return visit.drafts().isEmpty() || solver.budget.reached() != null ? null : stillOpen;
     }
 
     /** Whether the caller names a class that another has named, so that the graph for that one stands for it. */

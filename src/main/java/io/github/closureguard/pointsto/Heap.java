@@ -192,10 +192,14 @@ public final class Heap {
             }
             ProgramPoint write = new ProgramPoint(solver.root(site.body(), Assumptions.NONE), site.instruction());
             Doubts doubts = Doubts.of(Doubt.Kind.MAY_BE_UNSET, field.name, site);
-            for (AbstractObject value :
-                    Overwrites.isSetter(site) || given.and(doubts).severity() == null
-                            ? List.of(unknown(holder, field))
-                            : stored(write, field)) {
+            boolean traced = !Overwrites.isSetter(site) && given.and(doubts).severity() != null;
+            List<AbstractObject> values = new ArrayList<>(traced ? stored(write, field) : List.of());
+            // What the writer makes of its arguments, only the holder's callers can tell.
+            if (!traced
+                    || (holder.openIn != null && values.stream().anyMatch(value -> value.openIn == write.context()))) {
+                values.add(unknown(holder, field));
+            }
+            for (AbstractObject value : values) {
                 held.add(new StoredValue(field.name, value.doubted(doubts), write));
             }
         }

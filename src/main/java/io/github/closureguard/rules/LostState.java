@@ -39,7 +39,7 @@ final class LostState {
         program = shipment.program;
     }
 
-    /** @param callReported whether a call on an engine's handle is reported, which a lost handle would repeat */
+    /** @param callReported whether a call on an engine's handle is reported already; its being null is then left out */
     static List<Fault> check(Shipment shipment, boolean callReported) {
         List<Fault> faults = new ArrayList<>();
         Program program = shipment.program;

@@ -183,7 +183,7 @@ final class LostUpdate {
         return false;
     }
 
-    /** In a loop, what prepares the next hand-off comes after this one too. */
+    /** Whether the use is the hand-off itself, which in a loop also comes after the hand-off. */
     private boolean leadsToHandOff(Use use) {
         return use.context() == shipment.at.context() && use.instruction() == shipment.at.instruction();
     }

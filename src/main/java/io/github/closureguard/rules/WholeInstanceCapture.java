@@ -74,7 +74,8 @@ final class WholeInstanceCapture {
         Edge outer = path.getLast();
         Doubts doubts = doubts(total);
         Edge heaviest = fields.getFirst().edge();
-        // Light state is there whatever becomes of one field.
+        // The path brings the field's doubts with it. Light state is reported for all its fields, so it does not take
+        // them on.
         if (heaviest.doubts.isEmpty() || !(isLight(doubts) || limit == 0)) {
             path.add(heaviest);
         }
@@ -145,7 +146,7 @@ final class WholeInstanceCapture {
         if (cause == null || isLight(doubts) || (limit > 0 && total.peak() >= limit)) {
             boolean certain = total.least() >= limit || total.peak() < limit;
             long bytes = certain ? total.least() : total.peak();
-            // A byte for each field says only that each may be null.
+            // A null takes one byte, so a bound of one byte for each field is not worth printing.
             return (certain ? "ships " : "can ship ")
                     + (bytes <= fields.size() ? "state" : "at least " + Size.format(bytes)) + " that it never reads: "
                     + goAlong(unread) + " with " + whole;

@@ -60,7 +60,7 @@ final class EntryPoints {
         return program.models.call(type.name, method.name, method.descriptor);
     }
 
-    /** The engine knows the user's own types only if its API names them. */
+    /** Whether the engine can call this type's methods. For a checked type, the sink's parameter must be a subtype of it. */
     private boolean isEngineType(ClassInfo declarer) {
         if (!declarer.checked || program.models.libraryOf(declarer.name) != null) {
             return true;

@@ -50,15 +50,12 @@ class ProbeTest {
                 import java.io.*;
 
                 public class Write implements Serializable {
-                    interface Task extends Runnable, Serializable {}
-
                     %s
                     Write(%s) { %s }
                     %s
 
                     public void expand(ObjectOutputStream out) throws IOException {
-                        Write spec = this;
-                        out.writeObject((Task) () -> System.out.println(spec));
+                        out.writeObject(this);
                     }
 
                     public static Write configure(Write base) {

@@ -42,17 +42,17 @@ class RealCleanersTest {
 
     @TestFactory
     Stream<DynamicTest> weNullWhatFlinksCleanerNulls() {
-        return compareWithFlink(Engine.FLINK_2);
+        return compareWithFlink(Engine.FLINK_2, Jdk.CURRENT);
     }
 
     @Tag("wide")
     @TestFactory
     Stream<DynamicTest> weNullWhatTheCleanerOfFlink1Nulls() {
-        return compareWithFlink(Engine.FLINK_1);
+        return compareWithFlink(Engine.FLINK_1, new Jdk(17));
     }
 
-    private static Stream<DynamicTest> compareWithFlink(Engine flink) {
-        return compare(Build.of(Sources.fixtures("flink-cleaner"), Toolchain.javac(), flink, Jdk.CURRENT), 14);
+    private static Stream<DynamicTest> compareWithFlink(Engine flink, Jdk jdk) {
+        return compare(Build.of(Sources.fixtures("flink-cleaner"), Toolchain.javac(jdk), flink, jdk), 14);
     }
 
     private static Stream<DynamicTest> compare(Build build, int closureCount) {

@@ -42,6 +42,9 @@ final class EclipseWorkspace implements AutoCloseable {
                         "jdtls",
                         "--jvm-arg=-Djdk.net.hosts.file=" + hosts,
                         "--jvm-arg=-XX:TieredStopAtLevel=1",
+                        // Its own Maven 3.9 cannot read where Maven 3.10 says that a file came from, and would fetch it
+                        // again.
+                        "--jvm-arg=-Daether.enhancedLocalRepository.trackingFilename=_ide.repositories",
                         "-configuration",
                         scratch.resolve("configuration").toString(),
                         "-data",

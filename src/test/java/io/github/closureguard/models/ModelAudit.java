@@ -82,6 +82,12 @@ final class ModelAudit {
             entry.methods().forEach(pattern -> note(place + pattern.owner(), jars.has(pattern.owner())));
             return;
         }
+        if (entry.keyword() == Keyword.TRIAL) {
+            // It is the cleaner's own private method.
+            entry.methods()
+                    .forEach(pattern -> note(place + pattern.owner() + "#" + pattern.name(), declares(pattern, jars)));
+            return;
+        }
         oneStatement.entries.clear();
         oneStatement.entries.add(entry);
         Models alone = new Models(List.of(oneStatement), jars.hierarchy);
@@ -111,6 +117,12 @@ final class ModelAudit {
                 .flatMap(type -> jars.methodsOf(type)
                         .filter(method -> pattern.matches(method.name, method.descriptor))
                         .map(method -> models.call(type.name, method.name, method.descriptor)));
+    }
+
+    private static boolean declares(MethodPattern pattern, EngineJars jars) {
+        ClassInfo owner = jars.hierarchy.find(pattern.owner());
+        return owner != null
+                && owner.methods().stream().anyMatch(method -> pattern.matches(method.name, method.descriptor));
     }
 
     private static boolean choosesAny(CallModel call) {

@@ -45,7 +45,7 @@ class SinkProbesTest {
 
     @Test
     void spark3() throws IOException {
-        probe("SparkProbes.scala", Toolchain.scala("2.12.20"), Engine.SPARK_3.classpath());
+        probe("SparkProbes.scala", Toolchain.scala("2.12.20"), Engine.SPARK_3.classpath(), new Jdk(17));
     }
 
     @Test
@@ -81,7 +81,11 @@ class SinkProbesTest {
     }
 
     private void probe(String file, Toolchain toolchain, List<Path> engine) throws IOException {
-        Path runner = Toolchain.javac().compile(List.of(PROBES.resolve("Probe.java")), List.of());
+        probe(file, toolchain, engine, Jdk.CURRENT);
+    }
+
+    private void probe(String file, Toolchain toolchain, List<Path> engine, Jdk jdk) throws IOException {
+        Path runner = Toolchain.javac(jdk).compile(List.of(PROBES.resolve("Probe.java")), List.of());
         List<Path> classpath = with(runner, engine);
         String source = Sources.read(PROBES.resolve(file));
         String twin = source.lines()
@@ -90,7 +94,7 @@ class SinkProbesTest {
         for (String text : List.of(source, twin)) {
             Path work = Files.createTempDirectory(folder, "probes");
             Path classes = toolchain.compile(List.of(Files.writeString(work.resolve(file), text)), classpath);
-            Map<String, String> ran = run(file.substring(0, file.indexOf('.')), with(classes, classpath), work);
+            Map<String, String> ran = run(file.substring(0, file.indexOf('.')), with(classes, classpath), work, jdk);
             assertFalse(ran.isEmpty(), "no probe ran");
 
             Map<String, String> predicted = new TreeMap<>();
@@ -102,12 +106,12 @@ class SinkProbesTest {
         }
     }
 
-    private static Map<String, String> run(String className, List<Path> classpath, Path work) throws IOException {
+    private static Map<String, String> run(String className, List<Path> classpath, Path work, Jdk jdk)
+            throws IOException {
         List<String> arguments = new ArrayList<>(Engine.LOCAL_ONLY);
         arguments.addAll(List.of("probe.Probe", className));
         Map<String, String> outcomes = new TreeMap<>();
-        Jdk.CURRENT
-                .java(work, classpath, arguments)
+        jdk.java(work, classpath, arguments)
                 .lines()
                 .filter(line -> line.startsWith("probe "))
                 .map(line -> line.split(" ", 3))
