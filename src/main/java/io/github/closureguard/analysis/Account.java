@@ -1,6 +1,9 @@
 package io.github.closureguard.analysis;
 
 import io.github.closureguard.calls.CallChain;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Limit;
 import java.util.HashSet;
@@ -13,8 +16,15 @@ final class Account {
     /** The steps that count against {@link Limit#SINK_STEPS}. */
     long steps;
 
-    /** The fields and constructor parameters about which all makers of their class are asked. */
+    /** The fields and constructor parameters about which all makers of their class are asked, and the classes asked about whole. */
     private final Set<Object> askedOfMakers = new HashSet<>();
+
+    /** An account for one of the closures that this one's search has found. */
+    Account branch() {
+        Account branch = new Account();
+        branch.askedOfMakers.addAll(askedOfMakers);
+        return branch;
+    }
 
     void askMakersAbout(List<AbstractObject> inputs) {
         for (AbstractObject input : inputs) {
@@ -23,6 +33,10 @@ final class Account {
                 askedOfMakers.add(source);
             }
         }
+    }
+
+    void askMakersAboutAll(ClassInfo type) {
+        askedOfMakers.add(type);
     }
 
     /**
@@ -39,7 +53,9 @@ final class Account {
         AbstractObject.Input way = input.inputOf(visit.contexts.getFirst().root);
         Object source = sourceOf(input);
         boolean yielded = way != null && !way.direct() && input.kind == AbstractObject.Kind.UNTRACED;
-        return throughMaker && source != null && (yielded || askedOfMakers.contains(source));
+        return throughMaker
+                && source != null
+                && (yielded || askedOfMakers.contains(source) || askedOfMakers.contains(ownerOf(source)));
     }
 
     /** The field, or the place in a constructor, by which it gets into an untraced object; null if it is in none. */
@@ -49,9 +65,13 @@ final class Account {
             if (value.field() != null) {
                 return value.field();
             } else if (value.origin != null && value.origin.context().isInBirth()) {
-                return value.origin.instruction();
+                return value.origin.site();
             }
         }
         return null;
+    }
+
+    private static ClassInfo ownerOf(Object source) {
+        return source instanceof FieldInfo field ? field.owner : ((Site) source).body().method.owner;
     }
 }

@@ -159,8 +159,8 @@ final class CallerSearch {
         if (targets == null) {
             return false;
         }
-        Probe probe = new Probe(solver, suppliers, targets, inquiry.known.chain.body);
-        List<AbstractObject> open = probe.leftOpenBy(visit);
+        Probe probe = new Probe(solver, suppliers, targets, inquiry.known.chain.body, visit);
+        List<AbstractObject> open = probe.leftOpen();
         if (open != null) {
             open.removeIf(input -> current.endsAtMaker(visit, input));
             if (!open.isEmpty() || !probe.repeatsAnother()) {
@@ -236,7 +236,7 @@ final class CallerSearch {
     /** Builds the whole graphs, and leaves them to the callers if those could change what the rules say. */
     private void lookAtGraphs(Visit visit) {
 
-        current = current == wrappers ? new Account() : current;
+        current = current == wrappers ? wrappers.branch() : current;
         List<AbstractObject> inputs = new ArrayList<>();
         Set<Instruction> cargo = new HashSet<>();
         boolean open = false;
@@ -336,6 +336,9 @@ final class CallerSearch {
                 outcomes.add(Outcome.FOUND);
             } else if (inquiry.askMakers || Shape.of(method.owner) != null) {
                 inquiry.account.askMakersAbout(inquiry.inputs);
+                if (inquiry.aim == Aim.ROOT && inquiry.visit.shipsReceiver()) {
+                    inquiry.account.askMakersAboutAll(method.owner);
+                }
                 outcomes.addAll(visitAll(program.callers.makers(chain), inquiry));
             }
         }

@@ -50,6 +50,7 @@ final class Probe {
     private final Suppliers suppliers;
     private final Targets targets;
     private final Body known;
+    private final Visit visit;
     private final Set<List<Object>> compared = new HashSet<>();
     private final List<AbstractObject> stillOpen = new ArrayList<>();
 
@@ -59,7 +60,8 @@ final class Probe {
     private boolean repeats;
 
     /** @param known the outermost method of the chain that the earlier graphs were built for */
-    Probe(PointsToSolver solver, Suppliers suppliers, Targets targets, Body known) {
+    Probe(PointsToSolver solver, Suppliers suppliers, Targets targets, Body known, Visit visit) {
+        this.visit = visit;
         this.solver = solver;
         this.suppliers = suppliers;
         this.targets = targets;
@@ -69,7 +71,7 @@ final class Probe {
 
     /** What the visit leaves to its own callers; null if it adds something that the rules must see. */
     @Nullable
-    List<AbstractObject> leftOpenBy(Visit visit) {
+    List<AbstractObject> leftOpen() {
         for (Visit.Draft draft : visit.drafts()) {
             if (adds(draft, draft.root(), targets.roots)) {
                 if (named != null && visit.shipments().stream().noneMatch(shipment -> shipment.graph.hasBadNode())) {
@@ -249,17 +251,20 @@ final class Probe {
         if (earlier.kind != value.kind || !earlier.type().equals(value.type())) {
             return false;
         }
-        // What a constructor makes may depend on its arguments, once those are in sight.
+        // What a constructor or a setter makes may depend on its arguments, once those are in sight.
         boolean madeAlike = earlier.origin != null
                 && value.origin != null
                 && earlier.origin.instruction() == value.origin.instruction()
-                && earlier.origin.context().isInBirth()
-                        == value.origin.context().isInBirth();
+                && isMadeUnder(known, earlier.origin) == isMadeUnder(visit.chain.body, value.origin);
         return madeAlike
                 || switch (value.kind) {
                     case UNTRACED -> !Lengths.isModelled(program, value);
                     case NULL, SINGLETON -> true;
                     default -> false;
                 };
+    }
+
+    private static boolean isMadeUnder(Body outermost, ProgramPoint origin) {
+        return !origin.context().isInBirth() && origin.context().root.body == outermost;
     }
 }

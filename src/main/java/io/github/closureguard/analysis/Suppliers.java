@@ -120,9 +120,7 @@ final class Suppliers {
         }
         if (field != null && !program.libraries.isLibrary(field.owner)) {
             for (Site write : program.accesses.writes(field)) {
-                for (Instruction value : write.instruction().lastOperand()) {
-                    addParametersBehind(new Site(write.body(), value), parameters, new HashSet<>());
-                }
+                parameters.addAll(program.accesses.parametersStoredBy(write));
             }
             return mayBeFilledLater(open) ? Risk.WHEN_SHIPPED : Risk.NONE;
         }
@@ -131,22 +129,6 @@ final class Suppliers {
             return Risk.WHEN_SHIPPED;
         }
         return source != null && source.identity != open.identity ? addSources(source, parameters) : Risk.NONE;
-    }
-
-    /** Adds the parameters that a value is, or that it comes from through casts and calls, as in {@code checked(item)}. */
-    private void addParametersBehind(Site value, List<Site> parameters, Set<Instruction> seen) {
-        Instruction maker = value.instruction();
-        if (!seen.add(maker) || program.types.isSettled(maker.type())) {
-            return;
-        }
-        if (maker.kind == Instruction.Kind.PARAMETER && !value.body().isEnclosingInstance(maker)) {
-            parameters.add(value);
-        } else if (maker.kind == Instruction.Kind.CAST || maker.kind == Instruction.Kind.CALL) {
-            for (int position = 0; position < maker.operandCount(); position++) {
-                maker.operand(position)
-                        .forEach(source -> addParametersBehind(new Site(value.body(), source), parameters, seen));
-            }
-        }
     }
 
     /** Whether a constructor makes it from something, as in {@code new long[bins]}, so that its maker may tell its length. */

@@ -80,6 +80,14 @@ final class Visit {
         return roots;
     }
 
+    /** Whether the outermost method's own object is handed to the sink. */
+    boolean shipsReceiver() {
+        return roots().stream()
+                .anyMatch(root -> root.origin != null
+                        && root.origin.context().body == chain.body
+                        && root.origin.instruction().isParameter(0));
+    }
+
     /** Whether a shipped closure holds a function that comes from a caller, as in {@code rdd.map(x -> f.apply(x))}. */
     boolean wrapsCallersFunction() {
         for (Draft draft : drafts()) {

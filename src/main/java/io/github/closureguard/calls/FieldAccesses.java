@@ -160,6 +160,29 @@ public final class FieldAccesses {
         return found;
     }
 
+    /** The parameters that a write stores, or makes its value from, as in {@code hooks = hook :: hooks}. */
+    public List<Site> parametersStoredBy(Site write) {
+        List<Site> parameters = new ArrayList<>();
+        Set<Instruction> seen = new HashSet<>();
+        Deque<Instruction> open = new ArrayDeque<>(write.instruction().lastOperand());
+        for (Instruction value = open.poll(); value != null; value = open.poll()) {
+            if (!seen.add(value)
+                    || program.types.isSettled(value.type())
+                    || write.body().isEnclosingInstance(value)) {
+                continue;
+            }
+            Instruction made = value.completion();
+            if (made.kind == Instruction.Kind.PARAMETER) {
+                parameters.add(new Site(write.body(), made));
+            }
+            boolean derived = made.kind == Instruction.Kind.CAST || made.kind == Instruction.Kind.CALL;
+            for (int position = 0; derived && position < made.operandCount(); position++) {
+                open.addAll(made.operand(position));
+            }
+        }
+        return parameters;
+    }
+
     /** Whether the method runs as a part of making its object, and at no other time. */
     public static boolean initializes(MethodInfo method) {
         return method.isConstructor() || Synthetics.isTraitSetter(method);

@@ -196,8 +196,9 @@ public final class Heap {
             List<AbstractObject> values = new ArrayList<>(traced ? stored(write, field) : List.of());
             // What the writer makes of its arguments, only the holder's callers can tell.
             if (!traced
-                    || (holder.openIn != null && values.stream().anyMatch(value -> value.openIn == write.context()))) {
-                values.add(unknown(holder, field));
+                    || (holder.openIn != null
+                            && !program.accesses.parametersStoredBy(site).isEmpty())) {
+                values.addFirst(unknown(holder, field));
             }
             for (AbstractObject value : values) {
                 held.add(new StoredValue(field.name, value.doubted(doubts), write));
