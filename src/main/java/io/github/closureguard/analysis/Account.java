@@ -3,6 +3,8 @@ package io.github.closureguard.analysis;
 import io.github.closureguard.calls.CallChain;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.graph.GraphBuilder;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Limit;
@@ -16,6 +18,12 @@ final class Account {
     /** The steps that count against {@link Limit#SINK_STEPS}. */
     long steps;
 
+    /** Whether a graph of the closure has been left to its callers. */
+    boolean hasAskedCallers;
+
+    /** Where the closures are made whose unread state is known to fail the build, so that no more sizes are needed. */
+    final Set<Instruction> failingByWeight = new HashSet<>();
+
     /** The fields and constructor parameters about which all makers of their class are asked, and the classes asked about whole. */
     private final Set<Object> askedOfMakers = new HashSet<>();
 
@@ -24,6 +32,11 @@ final class Account {
         Account branch = new Account();
         branch.askedOfMakers.addAll(askedOfMakers);
         return branch;
+    }
+
+    /** Credits what a graph of this many plain objects costs. */
+    void earn(int objects) {
+        steps -= (long) GraphBuilder.STEPS_PER_NODE * objects;
     }
 
     void askMakersAbout(List<AbstractObject> inputs) {

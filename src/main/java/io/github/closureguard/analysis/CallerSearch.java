@@ -6,7 +6,6 @@ import io.github.closureguard.classes.Lists;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
-import io.github.closureguard.graph.GraphBuilder;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
@@ -159,8 +158,9 @@ final class CallerSearch {
         if (targets == null) {
             return false;
         }
-        Probe probe = new Probe(solver, suppliers, targets, inquiry.known.chain.body, visit);
+        Probe probe = new Probe(solver, suppliers, targets, inquiry.known.chain.body, visit, current.failingByWeight);
         List<AbstractObject> open = probe.leftOpen();
+        current.earn(probe.largest());
         if (open != null) {
             open.removeIf(input -> current.endsAtMaker(visit, input));
             if (!open.isEmpty() || !probe.repeatsAnother()) {
@@ -243,10 +243,10 @@ final class CallerSearch {
         boolean viaReceiver = false;
         boolean contested = false;
         List<OpenEnds> graphs = new ArrayList<>();
-        long largest = 0;
+        int largest = 0;
         // Callers cost time, which a note or a warning about plain data is not worth.
         for (Shipment shipment : mayBeError() ? visit.shipments() : List.<Shipment>of()) {
-            OpenEnds ends = new OpenEnds(shipment, suppliers);
+            OpenEnds ends = new OpenEnds(shipment, suppliers, current);
 
             graphs.add(ends);
             largest = Math.max(largest, shipment.graph.nodes().size());
@@ -256,7 +256,7 @@ final class CallerSearch {
             inputs.addAll(ends.inputs());
             cargo.addAll(ends.cargo());
         }
-        current.steps -= GraphBuilder.STEPS_PER_NODE * largest;
+        current.earn(largest);
         if ((open || contested) && solver.budget.reached() != null) {
             // The same tangle would be met under each caller.
             report(visit, contested ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
@@ -269,6 +269,7 @@ final class CallerSearch {
                     return;
                 }
             }
+            current.hasAskedCallers = true;
             DerivedSink summary = DerivedSink.of(visit.contexts.getFirst(), inputs, cargo);
             pending.add(new Inquiry(
                     visit,

@@ -3,6 +3,7 @@ package io.github.closureguard.analysis;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.calls.Term;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
@@ -32,13 +33,17 @@ final class OpenEnds {
     private final Program program;
     private final Suppliers suppliers;
     private final Context root;
+    private final OpenSizes sizes;
+    private final boolean underCallers;
 
     /** The objects about which those callers would tell more. */
     private final List<Node> open = new ArrayList<>();
 
     private @Nullable Map<Node, Risk> wanted;
 
-    OpenEnds(Shipment shipment, Suppliers suppliers) {
+    OpenEnds(Shipment shipment, Suppliers suppliers, Account account) {
+        sizes = new OpenSizes(shipment, suppliers, account.failingByWeight);
+        underCallers = account.hasAskedCallers;
         this.suppliers = suppliers;
         this.shipment = shipment;
         program = shipment.program;
@@ -137,8 +142,8 @@ final class OpenEnds {
         return input != null && input.position() <= 0;
     }
 
-    Graph graph() {
-        return shipment.graph;
+    Shipment shipment() {
+        return shipment;
     }
 
     /** The objects about which callers could tell something that matters. */
@@ -151,38 +156,17 @@ final class OpenEnds {
         if (wanted == null) {
             wanted = new LinkedHashMap<>();
             for (Node node : open) {
-                if (node.isBad() || matters(node)) {
+                if (node.isBad() || matters(node) || hasRiskyLazyValue(node)) {
                     wanted.put(node, Risk.NONE);
                 } else if (isUnknown(program, shipment.graph, node) && mayGetRisk(node)) {
-                    // Whatever a subclass adds to an enclosing instance is shipped for nothing.
-                    Edge edge = shipment.graph.edgeTo(node);
-                    wanted.put(
-                            node,
-                            edge != null && edge.isOuter()
-                                    ? Risk.NONE
-                                    : isUsedOnWorker(node) ? Risk.WHEN_USED : Risk.WHEN_SHIPPED);
+                    wanted.put(node, isUsedOnWorker(node) ? Risk.WHEN_USED : Risk.WHEN_SHIPPED);
                 }
             }
-            addUnsized(wanted);
+            if (!shipment.graph.hasBadNode() && (!open.isEmpty() || underCallers)) {
+                sizes.addTo(wanted);
+            }
         }
         return wanted;
-    }
-
-    /** Adds what lies unread in a captured instance, if callers may show it to be bulky, or of a known length. */
-    private void addUnsized(Map<Node, Risk> into) {
-        if (open.isEmpty() || shipment.graph.hasBadNode()) {
-            return;
-        }
-        for (UnreadState state : UnreadState.of(shipment, suppliers.maxUnreadBytes)) {
-            for (Node node : state.isBulky() ? Set.<Node>of() : state.unsized()) {
-                Risk size = state.isOpenEnded(node) ? Risk.SIZED : Risk.WHEN_UNREAD;
-                if (node.value.isOpenIn(root)
-                        && into.get(node) != Risk.NONE
-                        && (into.containsKey(node) || suppliers.mayBring(node.value, size))) {
-                    into.put(node, size);
-                }
-            }
-        }
     }
 
     /** Where the root and the culprits are made. */
@@ -256,6 +240,37 @@ final class OpenEnds {
                         && !program.hierarchy.checkedSubtypes(type).isEmpty();
     }
 
+    /** Whether worker code tests a transient field before it uses it, as it does with a cache, and so can do without. */
+    private boolean isOptional(Node holder, String field) {
+        return holder.edges.stream()
+                .filter(edge -> !edge.isShipped() && edge.slot.name().equals(field) && !holdsData(edge.slot.type()))
+                .flatMap(edge -> shipment.worker().reads(edge).stream())
+                .flatMap(read -> read.pastAccessor().instruction().users().stream())
+                .anyMatch(user -> user.kind == Instruction.Kind.TEST);
+    }
+
+    /** A lazy value that a caller forces is shipped. */
+    private boolean hasRiskyLazyValue(Node node) {
+        return node.edges.stream()
+                .anyMatch(edge -> edge.isShipped()
+                        && edge.to.isNull()
+                        && !edge.slot.type().equals(Types.OBJECT)
+                        && !program.types.isSerializable(edge.slot.type())
+                        && !program.models.is(edge.slot.type(), Keyword.CONTAINER)
+                        && isLazy(edge.slot.field())
+                        && !isInsideDependency(node));
+    }
+
+    private static boolean isLazy(@Nullable FieldInfo field) {
+        return field != null
+                && (Synthetics.isLazy(field.name)
+                        || !Synthetics.lazyInitializersOf(field).isEmpty());
+    }
+
+    private boolean holdsData(String type) {
+        return program.types.isLeaf(type) || Types.isArray(type) || program.models.is(type, Keyword.CONTAINER);
+    }
+
     private boolean isDependencysOwn(@Nullable FieldInfo field) {
         return field != null
                 && !program.libraries.isLibrary(field.owner)
@@ -267,7 +282,7 @@ final class OpenEnds {
         for (Edge edge : shipment.graph.pathTo(node)) {
             FieldInfo field = edge.slot.field();
             if (field != null
-                    && edge.from.value.kind == AbstractObject.Kind.UNTRACED
+                    && (edge.from.value.kind == AbstractObject.Kind.UNTRACED || !node.value.isGivenTo(root))
                     && !field.owner.checked
                     && !program.libraries.isLibrary(field.owner)) {
                 return true;
@@ -283,17 +298,21 @@ final class OpenEnds {
         }
         for (Edge edge : node.edges) {
             if (!edge.isShipped()
+                    && !isOptional(node, edge.slot.name())
                     && !isDependencysOwn(edge.slot.field())
                     && !shipment.worker().reads(edge).isEmpty()
+                    && !isLazy(edge.slot.field())
                     && !program.models.isSafe(edge.to.type())) {
                 return true;
             }
         }
         for (Use use : shipment.worker().uses(node)) {
             boolean writes = use.kind() == Use.Kind.WRITE
+                    && !isOptional(node, use.instruction().name())
                     && !(use.instruction().kind == Instruction.Kind.PUT_FIELD
                             && isDependencysOwn(program.linker.field(use.instruction())))
                     && !Synthetics.isLazy(use.instruction().name())
+                    && !Synthetics.isLazy(use.context().method().name)
                     && !program.models.isSafe(use.instruction().type());
             if (writes || shipment.solver.contents.change(node.value, use) != null) {
                 return true;

@@ -7,6 +7,7 @@ import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Body;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.PointsToSolver;
@@ -31,15 +32,33 @@ final class Probe {
      *
      * @param wanted for each, the mildest risk that would matter there
      * @param holders those objects, and all on the way to one
-     * @param examined the classes that callers have named for an open object, and that gave a graph with no culprit
+     * @param examined what callers have put in their place, and has been shown to the rules
+     * @param closures where those with an outer reference are made
      */
-    record Targets(List<Node> roots, Map<Node, Risk> wanted, Set<Node> holders, Set<List<Object>> examined) {
+    record Targets(
+            List<Node> roots,
+            Map<Node, Risk> wanted,
+            Set<Node> holders,
+            Set<List<Object>> examined,
+            Set<@Nullable Instruction> closures,
+            boolean perTask) {
         static Targets of(List<OpenEnds> graphs) {
-            Targets targets = new Targets(new ArrayList<>(), new HashMap<>(), new HashSet<>(), new HashSet<>());
+            Targets targets = new Targets(
+                    new ArrayList<>(),
+                    new HashMap<>(),
+                    new HashSet<>(),
+                    new HashSet<>(),
+                    new HashSet<>(),
+                    graphs.stream().anyMatch(ends -> ends.shipment().isSentPerTask()));
             for (OpenEnds ends : graphs) {
-                targets.roots.add(ends.graph().root);
+                targets.roots.add(ends.shipment().graph.root);
                 targets.wanted.putAll(ends.wanted());
-                targets.holders.addAll(ends.graph().holdersOf(ends.wanted()::containsKey));
+                Graph graph = ends.shipment().graph;
+                graph.nodes().stream()
+                        .map(graph::edgeTo)
+                        .filter(edge -> edge != null && edge.isOuter())
+                        .forEach(outer -> targets.closures.add(OpenSizes.closureAt(outer)));
+                targets.holders.addAll(ends.shipment().graph.holdersOf(ends.wanted()::containsKey));
             }
             return targets;
         }
@@ -51,16 +70,22 @@ final class Probe {
     private final Targets targets;
     private final Body known;
     private final Visit visit;
+    private final Set<Instruction> failingByWeight;
     private final Set<List<Object>> compared = new HashSet<>();
     private final List<AbstractObject> stillOpen = new ArrayList<>();
 
-    /** The open object and the class, if all that the caller adds is the class of an untraced object. */
-    private @Nullable List<Object> named;
-
     private boolean repeats;
+    private int largest;
 
     /** @param known the outermost method of the chain that the earlier graphs were built for */
-    Probe(PointsToSolver solver, Suppliers suppliers, Targets targets, Body known, Visit visit) {
+    Probe(
+            PointsToSolver solver,
+            Suppliers suppliers,
+            Targets targets,
+            Body known,
+            Visit visit,
+            Set<Instruction> failingByWeight) {
+        this.failingByWeight = failingByWeight;
         this.visit = visit;
         this.solver = solver;
         this.suppliers = suppliers;
@@ -73,23 +98,25 @@ final class Probe {
     @Nullable
     List<AbstractObject> leftOpen() {
         for (Visit.Draft draft : visit.drafts()) {
-            if (adds(draft, draft.root(), targets.roots)) {
-                if (named != null && visit.shipments().stream().noneMatch(shipment -> shipment.graph.hasBadNode())) {
-                    targets.examined.add(named);
-                }
+            if (adds(draft, draft.root(), false, targets.roots)) {
                 return null;
             }
         }
         return visit.drafts().isEmpty() || solver.budget.reached() != null ? null : stillOpen;
     }
 
-    /** Whether the caller names a class that another has named, so that the graph for that one stands for it. */
+    /** The objects in the largest graph that it had to build. */
+    int largest() {
+        return largest;
+    }
+
+    /** Whether the caller adds the same as another, so that the graph for that one stands for it. */
     boolean repeatsAnother() {
         return repeats;
     }
 
     /** @param before what the earlier graphs have in the place of this object */
-    private boolean adds(Visit.Draft draft, Node node, List<Node> before) {
+    private boolean adds(Visit.Draft draft, Node node, boolean isOuter, List<Node> before) {
         AbstractObject value = node.value;
         List<Node> same =
                 before.stream().filter(earlier -> isSame(earlier.value, value)).toList();
@@ -100,26 +127,21 @@ final class Probe {
         List<Risk> wanted = (same.isEmpty() ? before : same)
                 .stream()
                         .filter(targets.wanted::containsKey)
-                        .map(targets.wanted::get)
+                        .map(this::wantedAt)
                         .distinct()
                         .toList();
-        if (same.isEmpty() && !wanted.isEmpty()) {
-            List<Object> naming =
-                    isLeftAlone(value) && isSurelyGiven(value, draft.at().context())
-                            ? List.of(before, value.type())
-                            : null;
-            if (naming != null && targets.examined.contains(naming)) {
-                repeats = true;
-                return false;
-            }
-            boolean adds = wanted.stream().anyMatch(risk -> brings(draft, value, risk));
-            named = adds ? naming : null;
-            return adds;
-        }
         List<Node> alike = new ArrayList<>(same.isEmpty() ? before : same);
         alike.removeIf(earlier -> !earlier.type().equals(value.type()));
-        if (alike.isEmpty()) {
-            return !node.isNull() && brings(draft, value, Risk.NONE);
+        // The earlier graph shows the fields of a checked class, so only what is in those can be new.
+        boolean shown = !alike.isEmpty()
+                && program.libraries.checked(value.type()) != null
+                && !wanted.contains(Risk.NONE)
+                && value.lambda() == null;
+        if (same.isEmpty() && !wanted.isEmpty() && !shown) {
+            // Whatever a subclass adds to an enclosing instance is shipped for nothing.
+            return wanted.stream().anyMatch(risk -> brings(draft, value, isOuter ? Risk.NONE : risk, before));
+        } else if (alike.isEmpty()) {
+            return !node.isNull();
         }
         alike.retainAll(targets.holders);
         if (alike.isEmpty()) {
@@ -160,13 +182,15 @@ final class Probe {
             boolean adds;
             if (same.isEmpty() && edge.slot.kind() == CaptureGraph.Kind.ELEMENT && !wanted.isEmpty()) {
                 // One more element changes the length, whatever it is.
-                adds = wanted.stream().anyMatch(risk -> risk.isAboutSize() || brings(draft, edge.to.value, risk));
+                adds = wanted.stream()
+                        .anyMatch(risk -> risk.isAboutSize() || brings(draft, edge.to.value, risk, before));
             } else {
                 adds = leading.contains(edge.slot.name())
                         && (isSurer(edge, same)
                                 || adds(
                                         draft,
                                         edge.to,
+                                        edge.isOuter() && !failingByWeight.contains(OpenSizes.closureAt(edge)),
                                         earlier.stream()
                                                 .map(other -> other.to)
                                                 .distinct()
@@ -203,21 +227,27 @@ final class Probe {
     }
 
     /** Whether an object that is new in its place has the risk. If not, what is open in it may still get it. */
-    private boolean brings(Visit.Draft draft, AbstractObject value, Risk wanted) {
-        if (wanted == Risk.NONE) {
+    private boolean brings(Visit.Draft draft, AbstractObject value, Risk wanted, List<Node> place) {
+        boolean sure = !draft.at().context().isGuessed();
+        if (sure
+                && wanted != Risk.SIZED
+                && value.isGivenTo(draft.at().context().root)
+                && isRepeated(List.of(place, value.type(), wanted))) {
+            // Another caller has named this class already. Its makers may still differ.
+            stillOpen.add(value);
+            return false;
+        } else if (wanted == Risk.NONE) {
             return true;
         }
         Graph graph = draft.builder().graphOf(value);
-        if (Risk.of(program, graph).reaches(wanted.or(Risk.WHEN_USED))) {
+        largest = Math.max(largest, graph.nodes().size());
+        if (graph.hasBadNode() || (wanted.isAboutSize() && changesWeight(draft, graph, wanted))) {
             return true;
         }
-        long limit = suppliers.maxUnreadBytes;
-        if (wanted.isAboutSize()) {
-            // It matters if it is heavy, or if it is open-ended where the earlier one was not, or the other way round.
-            Risk size = Risk.of(new Scale(solver, draft.writtenAt(), limit).weigh(graph.root), limit);
-            if (size.reaches(wanted) || (size == Risk.NONE && wanted == Risk.WHEN_UNREAD)) {
-                return true;
-            }
+        // Worker code does not use what is unread.
+        if (Risk.of(program, graph).reaches(wanted.isAboutSize() ? Risk.WHEN_SHIPPED : wanted)
+                && !(sure && wanted != Risk.SIZED && isRepeated(List.of(place, makeUp(draft, graph))))) {
+            return true;
         }
         for (Node node : graph.nodes()) {
             if (node.value.isOpenIn(draft.at().context().root)
@@ -228,8 +258,44 @@ final class Probe {
         return false;
     }
 
-    private static boolean isSurelyGiven(AbstractObject value, Context innermost) {
-        return value.isGivenTo(innermost.root) && !innermost.isGuessed();
+    /** Whether it is heavy, or is open-ended where the earlier one was not, or the other way round. */
+    private boolean changesWeight(Visit.Draft draft, Graph graph, Risk wanted) {
+        Risk size = sizeOf(draft, graph);
+        return size.reaches(wanted) || (size == Risk.NONE && wanted == Risk.WHEN_UNREAD && targets.perTask);
+    }
+
+    private Risk sizeOf(Visit.Draft draft, Graph graph) {
+        long limit = suppliers.maxUnreadBytes;
+        return Risk.of(new Scale(solver, draft.writtenAt(), limit).weigh(graph.root), limit);
+    }
+
+    /** What the rules go by: the code in a graph, the slots that are filled, and its weight. */
+    private Set<Object> makeUp(Visit.Draft draft, Graph graph) {
+        Set<Object> parts = new HashSet<>(Set.of(graph.root.type()));
+        for (Node node : graph.nodes()) {
+            for (Edge edge : node.edges) {
+                parts.add(List.of(edge.slot, edge.to.type(), edge.to.value.kind, edge.doubts.isEmpty()));
+                if (edge.isOuter()) {
+                    parts.add(List.of(edge.slot, sizeOf(draft, new Graph(edge.to))));
+                }
+            }
+            if (node.value.isExact() && node.value.origin != null) {
+                parts.add(node.value.origin.instruction());
+            }
+        }
+        return parts;
+    }
+
+    /** Sizes no longer matter once each closure of the earlier graphs is known to fail for its weight. */
+    private Risk wantedAt(Node earlier) {
+        Risk risk = targets.wanted.getOrDefault(earlier, Risk.NONE);
+        return risk.isAboutSize() && failingByWeight.containsAll(targets.closures) ? Risk.WHEN_SHIPPED : risk;
+    }
+
+    private boolean isRepeated(List<Object> addition) {
+        boolean repeated = !targets.examined.add(addition);
+        repeats |= repeated;
+        return repeated;
     }
 
     private void keepOpen(AbstractObject value, List<Risk> wanted) {

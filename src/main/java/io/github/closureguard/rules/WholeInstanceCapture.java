@@ -7,8 +7,6 @@ import io.github.closureguard.api.Size;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.Slot;
-import io.github.closureguard.ir.Instruction;
-import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.Doubt;
 import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.weight.UnreadState;
@@ -94,7 +92,7 @@ final class WholeInstanceCapture {
         if (weight.peak() >= limit) {
             return Doubts.NONE;
         }
-        boolean perTask = isSentPerTask();
+        boolean perTask = shipment.isSentPerTask();
         Doubts best = Doubts.of(perTask ? Doubt.Kind.LIGHT_PER_TASK : Doubt.Kind.LIGHT_ONCE);
         Weight.Cause openEnd = weight.openEnd();
         if (openEnd != null) {
@@ -121,17 +119,6 @@ final class WholeInstanceCapture {
 
     private static boolean isLight(Doubts doubts) {
         return doubts.has(Doubt.Kind.LIGHT_PER_TASK) || doubts.has(Doubt.Kind.LIGHT_ONCE);
-    }
-
-    private boolean isSentPerTask() {
-        Site site = shipment.sinkSite.site();
-        String api = site.instruction().kind == Instruction.Kind.CALL
-                ? site.instruction().owner()
-                : site.body().method.owner.name;
-        // What only a checkpoint writes goes with no task.
-        return shipment.sinkSite.way().isModelled()
-                && shipment.sink().when().isEmpty()
-                && shipment.program.models.sizes.isSentPerTask(api);
     }
 
     /** Leads with the heaviest field: by its bytes if those decide, and else by what makes it grow. */

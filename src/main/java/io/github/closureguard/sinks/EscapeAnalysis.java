@@ -120,6 +120,10 @@ public final class EscapeAnalysis {
     private boolean mayKeep(Use passing) {
         Program program = solver.program;
         Instruction call = passing.instruction();
+        MethodInfo own = program.hierarchy.method(closure.body().method.owner.name, call.name(), call.descriptor());
+        if (own != null && own.owner.checked && program.hierarchy.isSubtype(own.owner.name, call.owner())) {
+            return false;
+        }
         ModRef effects = program.modRefs.get(closure.instruction().type());
         for (MethodInfo target :
                 program.resolver.targets(call.owner(), false, call).methods()) {

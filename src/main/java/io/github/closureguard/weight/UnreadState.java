@@ -6,6 +6,8 @@ import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.Slot;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayDeque;
@@ -17,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of an enclosing instance that are written only because a closure captures it, and are never read. */
 public final class UnreadState {
@@ -109,10 +112,30 @@ public final class UnreadState {
                 reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot)));
         for (List<Edge> slot : unread) {
             Weight weight = scale.weighSlot(slot);
-            boolean nothing = slot.stream()
-                    .allMatch(edge -> edge.to.isNull() || scale.isSkipped(edge.to) || isStateless(edge.to));
+            boolean nothing = isInLineage(slot.getFirst().slot.field())
+                    || slot.stream()
+                            .allMatch(edge -> edge.to.isNull() || scale.isSkipped(edge.to) || isStateless(edge.to));
             fields.add(new Field(heaviest(slot), nothing ? Weight.NOTHING : weight, nothing));
         }
+    }
+
+    /** In {@code rows.filter(isValid).map(row => row * rate)}, each task holds {@code rows} whether or not the closure does. */
+    private boolean isInLineage(@Nullable FieldInfo field) {
+        Site sink = shipment.sinkSite.site();
+        Instruction dataSet = sink.instruction().hasReceiver() && shipment.isSentPerTask()
+                ? sink.instruction().onlyMaker(0)
+                : null;
+        while (dataSet != null
+                && dataSet.hasReceiver()
+                && dataSet.owner().equals(dataSet.type())
+                && shipment.program.models.isEngineClass(dataSet.type())) {
+            Instruction parent = dataSet.onlyMaker(0);
+            dataSet = parent != null && parent.index < dataSet.index ? parent : null;
+        }
+        return dataSet != null
+                && shipment.program.conditions.fieldReadBy(dataSet) == field
+                && dataSet.operandCount() == 1
+                && sink.body().isEnclosingInstance(dataSet.maker(0));
     }
 
     private boolean isStateless(Node node) {

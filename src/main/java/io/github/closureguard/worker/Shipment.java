@@ -6,6 +6,8 @@ import io.github.closureguard.cleaners.Cleaning;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
@@ -103,6 +105,15 @@ public final class Shipment {
 
     public Sink sink() {
         return sinkSite.sink();
+    }
+
+    /** Whether the engine writes it again for each task. What only a checkpoint writes goes with none. */
+    public boolean isSentPerTask() {
+        Site site = sinkSite.site();
+        String api = site.instruction().kind == Instruction.Kind.CALL
+                ? site.instruction().owner()
+                : site.body().method.owner.name;
+        return sinkSite.way().isModelled() && sink().when().isEmpty() && program.models.sizes.isSentPerTask(api);
     }
 
     /** The shape of a node that is a closure class; null for any other. */
