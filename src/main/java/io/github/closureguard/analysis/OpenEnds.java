@@ -261,10 +261,9 @@ final class OpenEnds {
                         && !isInsideDependency(node));
     }
 
-    private static boolean isLazy(@Nullable FieldInfo field) {
+    private boolean isLazy(@Nullable FieldInfo field) {
         return field != null
-                && (Synthetics.isLazy(field.name)
-                        || !Synthetics.lazyInitializersOf(field).isEmpty());
+                && program.accesses.writers(field).stream().anyMatch(writer -> Synthetics.isLazy(writer.name));
     }
 
     private boolean holdsData(String type) {

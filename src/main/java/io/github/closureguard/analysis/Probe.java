@@ -186,7 +186,7 @@ final class Probe {
                         .anyMatch(risk -> risk.isAboutSize() || brings(draft, edge.to.value, risk, before));
             } else {
                 adds = leading.contains(edge.slot.name())
-                        && (isSurer(edge, same)
+                        && (isSurer(edge, earlier)
                                 || adds(
                                         draft,
                                         edge.to,
@@ -208,7 +208,10 @@ final class Probe {
     }
 
     /** As when the caller is seen to run a setter that may not have run. */
-    private boolean isSurer(Edge edge, List<Edge> same) {
+    private boolean isSurer(Edge edge, List<Edge> earlier) {
+        List<Edge> same = earlier.stream()
+                .filter(other -> other.to.type().equals(edge.to.type()))
+                .toList();
         return same.stream().anyMatch(other -> targets.holders.contains(other.to))
                 && same.stream().allMatch(other -> edge.doubts.areFewerThan(other.doubts));
     }

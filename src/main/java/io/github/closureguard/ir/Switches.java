@@ -86,7 +86,7 @@ final class Switches {
                     other instanceof VarInsnNode store && store.getOpcode() == Opcodes.ISTORE && store.var == load.var
                             ? constantOf(other.getPrevious())
                             : null;
-            if (key != null && leadsTo(other.getNext()) == load) {
+            if (key != null && load.equals(leadsTo(other.getNext()))) {
                 stores.put(other, key);
             }
         }
