@@ -3,6 +3,7 @@ package io.github.closureguard.analysis;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.calls.Term;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /** Decides whether the callers of a shipment's outermost method could change what the rules say about it. */
 final class OpenEnds {
@@ -251,19 +253,19 @@ final class OpenEnds {
 
     /** A lazy value that a caller forces is shipped. */
     private boolean hasRiskyLazyValue(Node node) {
-        return node.edges.stream()
-                .anyMatch(edge -> edge.isShipped()
-                        && edge.to.isNull()
-                        && !edge.slot.type().equals(Types.OBJECT)
-                        && !program.types.isSerializable(edge.slot.type())
-                        && !program.models.is(edge.slot.type(), Keyword.CONTAINER)
-                        && isLazy(edge.slot.field())
-                        && !isInsideDependency(node));
-    }
-
-    private boolean isLazy(@Nullable FieldInfo field) {
-        return field != null
-                && program.accesses.writers(field).stream().anyMatch(writer -> Synthetics.isLazy(writer.name));
+        for (Edge edge : node.edges) {
+            FieldInfo field = edge.isShipped() && edge.to.isNull() ? edge.slot.field() : null;
+            if (field != null && program.accesses.isLazy(field) && !isInsideDependency(node)) {
+                // Scala 3 gives the field itself the type Object.
+                for (MethodInfo getter : field.owner.methods(edge.slot.sourceName())) {
+                    String type = Types.of(Type.getReturnType(getter.descriptor));
+                    if (!holdsData(type) && !program.types.isSerializable(type)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     private boolean holdsData(String type) {
@@ -300,7 +302,7 @@ final class OpenEnds {
                     && !isOptional(node, edge.slot.name())
                     && !isDependencysOwn(edge.slot.field())
                     && !shipment.worker().reads(edge).isEmpty()
-                    && !isLazy(edge.slot.field())
+                    && !program.accesses.isLazy(edge.slot.field())
                     && !program.models.isSafe(edge.to.type())) {
                 return true;
             }

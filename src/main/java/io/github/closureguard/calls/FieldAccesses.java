@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Where each field is read and written, among the indexed classes and the field's own. It is shared between threads. */
 public final class FieldAccesses {
@@ -47,6 +48,11 @@ public final class FieldAccesses {
 
     public List<Site> reads(FieldInfo field) {
         return reads.get(field);
+    }
+
+    /** Whether the field holds a lazy value. */
+    public boolean isLazy(@Nullable FieldInfo field) {
+        return field != null && writers(field).stream().anyMatch(writer -> Synthetics.isLazy(writer.name));
     }
 
     /** Whether the field is final, or might as well be. */

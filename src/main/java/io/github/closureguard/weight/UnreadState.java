@@ -1,6 +1,7 @@
 package io.github.closureguard.weight;
 
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
@@ -112,7 +113,9 @@ public final class UnreadState {
                 reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot)));
         for (List<Edge> slot : unread) {
             Weight weight = scale.weighSlot(slot);
-            boolean nothing = isInLineage(slot.getFirst().slot.field())
+            FieldInfo field = slot.getFirst().slot.field();
+            boolean nothing = isInLineage(field)
+                    || isLazyNumber(field)
                     || slot.stream()
                             .allMatch(edge -> edge.to.isNull() || scale.isSkipped(edge.to) || isStateless(edge.to));
             fields.add(new Field(heaviest(slot), nothing ? Weight.NOTHING : weight, nothing));
@@ -136,6 +139,11 @@ public final class UnreadState {
                 && shipment.program.conditions.fieldReadBy(dataSet) == field
                 && dataSet.operandCount() == 1
                 && sink.body().isEnclosingInstance(dataSet.maker(0));
+    }
+
+    /** Scala 3 keeps it in a field that is null until it is forced, and the verdict is the same for Scala 2. */
+    private boolean isLazyNumber(@Nullable FieldInfo field) {
+        return field != null && Types.isPrimitive(field.type()) && shipment.program.accesses.isLazy(field);
     }
 
     private boolean isStateless(Node node) {
