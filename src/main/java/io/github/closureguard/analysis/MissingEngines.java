@@ -69,7 +69,9 @@ final class MissingEngines {
             line = instruction instanceof LineNumberNode number ? number.line : line;
             Reference call = callOf(instruction);
             UnseenSinks.Gap gap = call == null ? null : sinks.calledAs(call, caller);
-            if (call != null && gap != null && named.add(gap.type())) {
+            if (call != null && gap != null && sinks.isOnlySuspected(gap, call)) {
+                problems.add(Problem.Kind.MISSING_CLASS, gap.type().replace('/', '.'), "it is not on the class path");
+            } else if (call != null && gap != null && named.add(gap.type())) {
                 String callee = call.name().equals(MethodInfo.CONSTRUCTOR) ? "a constructor" : call.name() + "()";
                 add(gap, callee + " hands something to ", method, line);
             }

@@ -135,6 +135,14 @@ final class UnseenSinks {
                 .anyMatch(owner -> owner.getValue().equals(engine) && hierarchy.find(owner.getKey()) != null);
     }
 
+    /**
+     * Whether only its name suggests that the receiver has sinks, and the rest of its engine is there. That is how an
+     * optional part of an engine looks, so it is reported as any other missing class is.
+     */
+    boolean isOnlySuspected(Gap gap, Reference call) {
+        return gap.type.equals(call.owner()) && !models.declaresSinks(gap.type) && isPartlyPresent(gap.engine);
+    }
+
     /** Not if a model speaks of the type itself, nor if all that is shipped is an object of the engine's own. */
     private boolean mayInherit(Reference call, int position) {
         return !classifies(call, position) && (position >= 0 || hierarchy.find(call.owner()) != null);

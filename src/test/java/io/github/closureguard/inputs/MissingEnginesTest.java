@@ -142,6 +142,18 @@ class MissingEnginesTest {
     }
 
     @Test
+    void aMissingPartWhoseSinksAreOnlyInferredIsAMissingClass() {
+        Path classes = compile(
+                Engine.SPARK_3,
+                RDD_JOB + "void each(" + SPARK + "sql.execution.SQLExecutionRDD rows) { rows.foreach(row -> null); }");
+
+        Result result = check(Checks.of(classes).classpath(without(Engine.SPARK_3, "spark-sql")));
+
+        assertThat(result.outcome()).isEqualTo(Outcome.PASSED);
+        assertThat(result.problems()).extracting(Problem::kind).containsOnly(Problem.Kind.MISSING_CLASS);
+    }
+
+    @Test
     void aStaticMethodOfAMissingPartIsStillChecked() {
         Path classes = Sources.compileJava(folder, Engine.FLINK_1.classpath(), """
                 package org.apache.flink.table.connector.source;
