@@ -196,4 +196,19 @@ public final class Assumptions {
     public int hashCode() {
         return facts.hashCode();
     }
+
+    /** Whether they say that this field is null, or an empty option. */
+    public boolean showEmpty(Program program, FieldInfo field) {
+        for (Map.Entry<Term, Boolean> fact : facts.entrySet()) {
+            Term term = fact.getKey();
+            boolean asksForContent = term.operator() == Term.Operator.IS_PRESENT
+                    || (term.operator() == Term.Operator.INSTANCE_OF
+                            && Boolean.TRUE.equals(isPresent(program, (String) term.detail())));
+            Term tested = asksForContent ? term.operand(0) : term;
+            if (!fact.getValue() && tested.detail() == field) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

@@ -214,4 +214,9 @@ public final class Synthetics {
     public static boolean isInstanceParameter(String variable) {
         return variable.equals("$this") || variable.startsWith("this");
     }
+
+    /** For {@code val (first, rest) = split()} in a class body, Scala 2 keeps the pair too, in a field {@code x$1}. */
+    public static boolean isPatternHolder(FieldInfo field) {
+        return field.name.startsWith("x$") && Shape.isNumbered(field.name) && Shape.of(field.owner) == null;
+    }
 }

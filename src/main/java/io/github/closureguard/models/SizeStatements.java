@@ -2,8 +2,10 @@ package io.github.closureguard.models;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What one model file says about sizes. */
 final class SizeStatements {
@@ -11,6 +13,7 @@ final class SizeStatements {
 
     final List<Measured> lengths = new ArrayList<>();
     final Map<String, Sizes.Sort> sorts = new HashMap<>();
+    final Set<String> few = new HashSet<>();
 
     /** By package: whether its sinks send a function with each task. */
     final Map<String, Boolean> perTask = new HashMap<>();
@@ -29,6 +32,11 @@ final class SizeStatements {
                 Sizes.Sort sort = words.choice("statement", keyword, Sizes.Sort.values());
                 for (String word : words.rest("a type")) {
                     sorts.put(words.type(word), sort);
+                }
+            }
+            case "few" -> {
+                for (String word : words.rest("a type")) {
+                    few.add(words.type(word));
                 }
             }
             case "per-task", "per-job" -> {

@@ -3,6 +3,7 @@ package io.github.closureguard.models;
 import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.Memo;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class Sizes {
         for (ModelFile file : files) {
             all.lengths.addAll(file.sizes.lengths);
             all.sorts.putAll(file.sizes.sorts);
+            all.few.addAll(file.sizes.few);
             all.perTask.putAll(file.sizes.perTask);
         }
     }
@@ -76,5 +78,10 @@ public final class Sizes {
             }
         }
         return false;
+    }
+
+    /** Whether a collection of these objects is as long as a schema or a query, and not as the data. */
+    public boolean comesInFew(String type) {
+        return !Collections.disjoint(all.few, hierarchy.supertypes(type));
     }
 }

@@ -100,14 +100,29 @@ final class Elements {
         }
         // The graph does not trace an array of handles, and an answer that was cut short shows nothing.
         boolean traced = !program.types.isSettled(node.type()) && !solver.budget.isEmpty();
-        return traced && length.most() > FEW && !isKeyedByEnum() ? openEnd() : Weight.unknown(0);
+        return traced && length.most() > FEW && !holdsFew() ? openEnd() : Weight.unknown(0);
     }
 
-    private boolean isKeyedByEnum() {
-        List<GenericType> arguments = node.value.declared.arguments();
-        return scale.lengths.dropsDuplicates(node.type())
-                && !arguments.isEmpty()
-                && program.hierarchy.isSubtype(arguments.getFirst().type(), "java/lang/Enum");
+    /** By its declaration: an enum's constants as keys, or what the models say comes in small numbers. */
+    private boolean holdsFew() {
+        GenericType first = Types.isArray(node.type())
+                ? GenericType.raw(Types.elementOf(node.type()))
+                : firstArgument(node.value.declared);
+        if (scale.lengths.dropsDuplicates(node.type()) && program.hierarchy.isSubtype(first.type(), "java/lang/Enum")) {
+            return true;
+        }
+        // As in Seq[Seq[Expression]] and Seq[(Attribute, Int)].
+        while (program.models.is(first.type(), Keyword.CONTAINER)
+                && !first.arguments().isEmpty()) {
+            first = firstArgument(first);
+        }
+        return program.models.sizes.comesInFew(first.type());
+    }
+
+    private static GenericType firstArgument(GenericType type) {
+        return type.arguments().isEmpty()
+                ? GenericType.raw(Types.OBJECT)
+                : type.arguments().getFirst();
     }
 
     Weight openEnd() {

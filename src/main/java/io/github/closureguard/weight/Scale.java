@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Weighs the objects of one graph as one stream would write them: each object, class and string counts once. */
@@ -52,6 +53,7 @@ public final class Scale {
     private final Set<AbstractObject> written = new HashSet<>();
     private final Map<Node, Weight> weights = new HashMap<>();
     private final Set<AbstractObject> skipped = new HashSet<>();
+    private final Set<List<Object>> skippedFields = new HashSet<>();
     private final Map<Node, AbstractObject> identities = new HashMap<>();
     private final Set<AbstractObject> storage = new HashSet<>();
     private int depth;
@@ -91,10 +93,17 @@ public final class Scale {
         return weights.get(node);
     }
 
-    /** Says that these objects are in the stream already. */
-    void skip(Set<Node> nodes) {
+    /** Says that these objects are in the stream already, with what the chosen edges lead to. */
+    void skip(Set<Node> nodes, Predicate<Edge> through) {
         solver.nextQuestion(Limit.STEPS);
-        nodes.forEach(this::skip);
+        for (Node node : nodes) {
+            skip(node);
+            for (Edge edge : node.edges) {
+                if (edge.isShipped() && edge.slot.field() != null && through.test(edge)) {
+                    skippedFields.add(List.of(node.value.identity, edge.slot.field()));
+                }
+            }
+        }
     }
 
     private void skip(Node node) {
@@ -108,7 +117,15 @@ public final class Scale {
 
     /** Whether an object that has been weighed was in the stream already. */
     boolean isSkipped(Node node) {
-        return skipped.contains(identities.getOrDefault(node, node.value.identity));
+        return isInsideSkipped(node) || skipped.contains(identities.getOrDefault(node, node.value.identity));
+    }
+
+    /** After {@code ids = selector.ids}, the array goes with the selector, though each name has a node of its own. */
+    private boolean isInsideSkipped(Node node) {
+        AbstractObject holder = node.value.source();
+        return holder != null
+                && node.value.field() != null
+                && skippedFields.contains(List.of(holder.identity, node.value.field()));
     }
 
     private AbstractObject identityOf(Node node) {
@@ -189,7 +206,7 @@ public final class Scale {
             return Weight.of(references.number);
         } else if (node.judgement() == Judgement.PLAIN) {
             return leaf(node.value, references);
-        } else if (!written.add(identityOf(node))) {
+        } else if (isInsideSkipped(node) || !written.add(identityOf(node))) {
             return Weight.of(Count.product(references.number, StreamBytes.REFERENCE));
         } else if (depth > MAX_DEPTH || node.judgement() == Judgement.NOT_FOLLOWED || node.isBad()) {
             return Weight.unknown(references.number);
@@ -208,6 +225,9 @@ public final class Scale {
             weight = shared ? weight.plus(content).withoutBytes() : weight.plus(content);
         } else {
             weight = weight.plus(optionalParts(node));
+        }
+        if (program.models.sizes.sortOf(node.type()) == Sizes.Sort.BOUNDED) {
+            weight = weight.closed();
         }
         if (!node.value.isExact() && node.judgement() != Judgement.SAFE) {
             unsized.add(node);

@@ -10,6 +10,7 @@ import io.github.closureguard.graph.Slot;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -42,23 +43,38 @@ public final class UnreadState {
     private final Shipment shipment;
     private final Scale scale;
 
+    /** The nodes that stand for the instance. */
+    private final List<Node> names;
+
     private UnreadState(Shipment shipment, Node instance, long limit) {
         this.shipment = shipment;
         this.instance = instance;
+        names = shipment.graph.nodes().stream()
+                .filter(node -> node.value.identity == instance.value.identity)
+                .toList();
         scale = new Scale(shipment.solver, shipment.writtenAt, limit);
         for (List<Edge> slot : Scale.slots(instance)) {
             FieldInfo field = slot.getFirst().slot.field();
             if (field == null
                     || Synthetics.isLazyFlag(field.name)
+                    || Synthetics.isPatternHolder(field)
                     || shipment.program.libraries.isLibrary(field.owner)) {
                 continue;
             }
-            if (slot.stream().anyMatch(shipment.worker()::isRead)) {
+            if (isRead(field)) {
                 read.add(slot.getFirst().slot.sourceName());
             } else {
                 unread.add(slot);
             }
         }
+    }
+
+    /** An untraced instance has a further node behind each function that it holds, and that holds it in turn. */
+    private boolean isRead(FieldInfo field) {
+        return names.stream()
+                .flatMap(name -> name.edges.stream())
+                .anyMatch(
+                        edge -> edge.slot.field() == field && shipment.worker().isRead(edge));
     }
 
     /** One for each enclosing instance with unread fields, the nearest first. Nothing else is weighed. */
@@ -109,17 +125,37 @@ public final class UnreadState {
         unread.forEach(slot -> slots.add(slot.getFirst().slot));
         // An untraced object has a node for each field that leads to it, so objects are told apart by identity.
         AbstractObject self = instance.value.identity;
-        scale.skip(
-                reachable(shipment.graph.root, edge -> edge.from.value.identity != self || !slots.contains(edge.slot)));
+        Predicate<Edge> needed = edge -> edge.from.value.identity != self || !slots.contains(edge.slot);
+        scale.skip(reachable(shipment.graph.root, needed), needed);
         for (List<Edge> slot : unread) {
             Weight weight = scale.weighSlot(slot);
             FieldInfo field = slot.getFirst().slot.field();
-            boolean nothing = isInLineage(field)
+            boolean nothing = isStillEmpty(field)
+                    || isInLineage(field)
                     || isLazyNumber(field)
                     || slot.stream()
                             .allMatch(edge -> edge.to.isNull() || scale.isSkipped(edge.to) || isStateless(edge.to));
             fields.add(new Field(heaviest(slot), nothing ? Weight.NOTHING : weight, nothing));
         }
+    }
+
+    /** Whether a test on the way to the sink has found the field empty, or the constructor sets it only afterwards. */
+    private boolean isStillEmpty(@Nullable FieldInfo field) {
+        Context context = shipment.at.context();
+        return (field != null && context.assumptions.showEmpty(shipment.program, field)) || isSetAfterJob(field);
+    }
+
+    /** As in {@code val counts = words.aggregate(zero)(add, merge)}. A call that yields a data set runs no job yet. */
+    private boolean isSetAfterJob(@Nullable FieldInfo field) {
+        Instruction call = shipment.at.instruction();
+        for (Site write : field == null || !field.isFinal() || shipment.program.models.isEngineClass(call.type())
+                ? List.<Site>of()
+                : shipment.program.accesses.writes(field)) {
+            if (write.body() == shipment.at.context().body && write.instruction().index > call.index) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** In {@code rows.filter(isValid).map(row => row * rate)}, each task holds {@code rows} whether or not the closure does. */

@@ -89,6 +89,11 @@ public record Weight(
         return new Weight(Math.min(least, bytes), peak, false, bulk, openEnd);
     }
 
+    /** The same, if no collection in it grows large. */
+    Weight closed() {
+        return new Weight(least, peak, complete, bulk, null);
+    }
+
     /** The same, if all of its bytes may be counted elsewhere. */
     Weight withoutBytes() {
         return new Weight(0, 0, false, bulk, openEnd);

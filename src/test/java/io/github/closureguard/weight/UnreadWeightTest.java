@@ -33,11 +33,15 @@ class UnreadWeightTest {
             per-task tasks
             data tasks.Cluster#collect
             bulky tasks.Forest
+            few tasks.Column
+            bounded tasks.Schema
             """;
 
     private static final String[] ENGINES = {
         "package tasks;\npublic interface Work extends java.io.Serializable { int run(); }",
         "package tasks;\npublic interface Forest extends java.io.Serializable {}",
+        "package tasks;\npublic interface Column extends java.io.Serializable {}",
+        "package tasks;\npublic class Schema implements java.io.Serializable { final int[] widths; public Schema(int[] w) { widths = w; } }",
         """
         package tasks;
         public class Cluster {
@@ -88,6 +92,9 @@ class UnreadWeightTest {
             final List<String> n = List.of("a", "b", "c");                     | WARNING | NOTE    | `n` goes along
             final List<String> n = new ArrayList<>(List.of("a"));              | WARNING | NOTE    | `n` goes along
             final Set<Thread.State> s; Job(Set<Thread.State> t) { s = t; }     | WARNING | NOTE    | `s` goes along
+            final List<List<tasks.Column>> c; Job(List<List<tasks.Column>> d) { c = d; } | WARNING | NOTE | `c` goes along
+            final tasks.Column[] c; Job(tasks.Column[] d) { c = d; }           | WARNING | NOTE    | `c` goes along
+            final tasks.Schema s; Job(tasks.Schema t) { s = t; }               | WARNING | NOTE    | `s` goes along
             final Object any; Job(Object given) { any = given; }               | WARNING | NOTE    | `any` goes along
             byte[] almost = new byte[65000];                                   | WARNING | NOTE    | ships at least 65.0 KB
             """)
@@ -111,6 +118,29 @@ class UnreadWeightTest {
                 + " static void start() { Job job = new Job(" + argument + "); job.perTask(); job.perJob(); }"));
 
         assertThat(severities(result)).startsWith(perTask, perJob);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        long[] seed; public void seed() { seed = new long[131072]; } void all() { seed(); go(); } void go() { if (seed == null) SHIP; } | void all() { seed(); go(); } void go() { if (seed != null) SHIP; } long[] seed; public void seed() { seed = new long[131072]; }
+        final long[] late; Job() { SHIP; late = new long[131072]; }            | final long[] early; Job() { early = new long[131072]; SHIP; }
+        final Box box; final long[] ids; Job(Box b) { box = b; ids = b.ids; } void go() { tasks.Cluster.run(() -> box.ids.length); } | final Box box; final long[] ids; Job(Box b, Box c) { box = b; ids = c.ids; } void go() { tasks.Cluster.run(() -> box.ids.length); }
+        final long[] ids = new long[131072]; final tasks.Work size = () -> this.ids.length; void go() { tasks.Cluster.run(() -> size.run()); } | final long[] ids = new long[131072]; final tasks.Work size = () -> this.rate; void go() { tasks.Cluster.run(() -> size.run()); }
+        """)
+    void bulkThatIsNotThereOrIsNeededIsNoError(String harmless, String wasteful) throws IOException {
+        assertThat(severitiesOfOwnClosure(harmless)).doesNotContain(Severity.ERROR);
+        assertThat(severitiesOfOwnClosure(wasteful)).contains(Severity.ERROR);
+    }
+
+    private List<Severity> severitiesOfOwnClosure(String members) throws IOException {
+        folder = Files.createTempDirectory(folder, "job");
+        String box =
+                " static class Box implements java.io.Serializable { final long[] ids; Box(long[] i) { ids = i; } }";
+        return Checks.check(job(members.replace("SHIP", "tasks.Cluster.run(() -> rate)") + box)).findings().stream()
+                .filter(finding ->
+                        finding.location().line() == 5 && finding.sink().equals("Cluster.run"))
+                .map(Finding::severity)
+                .toList();
     }
 
     @Test
