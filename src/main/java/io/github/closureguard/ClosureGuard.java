@@ -124,6 +124,7 @@ public final class ClosureGuard implements AutoCloseable {
                 request.release(),
                 request.checkAll(),
                 request.maxUnreadBytes(),
+                request.sparkSerializer(),
                 Job.Reports.valueOf(policy.closures().name()),
                 policy,
                 request.threads(),

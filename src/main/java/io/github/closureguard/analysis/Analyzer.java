@@ -12,6 +12,7 @@ import io.github.closureguard.classes.Problems;
 import io.github.closureguard.classes.Skim;
 import io.github.closureguard.models.ModelFile;
 import io.github.closureguard.sinks.ClosureSites;
+import io.github.closureguard.sinks.DeclaredSinks;
 import io.github.closureguard.sinks.SinkSites;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public final class Analyzer implements AutoCloseable {
             Includes.reportUnmatched(includes, checked, program.places::locate, problems);
 
             Suppliers suppliers = new Suppliers(program, job.limits(), job.maxUnreadBytes());
-            SinkSites sinkSites = new SinkSites(program);
+            SinkSites sinkSites = new SinkSites(program, job.sparkSerializer());
             ClassResults results = inspect(
                     job,
                     "Following sinks",
@@ -63,6 +64,12 @@ public final class Analyzer implements AutoCloseable {
                     makers,
                     type -> new Inspection(program, suppliers, job, problems).ofOtherClosures(type, results)));
 
+            DeclaredSinks declared = new DeclaredSinks(program, results.workerMethods);
+            results.addAll(inspect(
+                    job,
+                    "Following classes",
+                    declared.classes(),
+                    type -> new Inspection(program, suppliers, job, problems).ofDeclared(type, declared, results)));
             List<Finding> findings = results.findings();
             findings.sort((a, b) -> compare(a.location(), b.location()));
             List<ClosureReport> reports = new ArrayList<>(results.reports.values());

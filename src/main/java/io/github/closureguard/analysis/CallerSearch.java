@@ -9,6 +9,7 @@ import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.Doubt;
@@ -49,6 +50,7 @@ final class CallerSearch {
     private final Deque<Inquiry> pending = new ArrayDeque<>();
     private final Map<Body, List<DerivedSink>> expanded = new HashMap<>();
     private final Set<Visit> reported = new HashSet<>();
+    private final Set<Body> askedOfUsers = new HashSet<>();
 
     /** The steps of finding the closures that a wrapper is given. Each of those then has an account of its own. */
     private final Account wrappers = new Account();
@@ -288,7 +290,9 @@ final class CallerSearch {
     private boolean mayBeError() {
         return sinkSite.way() != SinkSite.Way.KEPT
                 && sinkSite.way() != SinkSite.Way.PASSED_ON
-                && sinkSite.sink().doubt().isEmpty();
+                && sinkSite.sink().doubt().isEmpty()
+                && (sinkSite.sink().carries() != Sink.Carries.DATA
+                        || sinkSite.sink().mechanism() == Sink.Mechanism.JAVA);
     }
 
     private static Aim aimFor(Visit visit, DerivedSink summary) {
@@ -341,11 +345,47 @@ final class CallerSearch {
                     inquiry.account.askMakersAboutAll(method.owner);
                 }
                 outcomes.addAll(visitAll(program.callers.makers(chain), inquiry));
+                visitUnseenMakers(chain, method.owner.name, inquiry.account);
             }
         }
         return outcomes.contains(Outcome.CUT_SHORT)
                 ? Outcome.CUT_SHORT
                 : outcomes.contains(Outcome.FOUND) ? Outcome.FOUND : Outcome.NONE;
+    }
+
+    /** Users can call an inherited method on any subclass that they can create. */
+    private void visitUnseenMakers(CallChain chain, String receiver, Account account) {
+        if (sinkSite.way().isModelled() && askedOfUsers.add(chain.body)) {
+            for (CallChain maker : program.callers.unseenMakers(chain, receiver)) {
+                current = account.branch();
+                visit(maker, null);
+            }
+            current = account;
+        }
+    }
+
+    /** The same where a caller is in sight, but not the class of the object that it calls the method on. */
+    private void visitUnseenReceivers(Visit visit) {
+        Map<Body, Context> runs = new HashMap<>();
+        for (Context context = visit.contexts.getFirst(); context != null; context = context.parent) {
+            runs.put(context.body, context);
+        }
+        for (CallChain step = visit.chain; step != null; step = step.rest) {
+            Context run = runs.get(step.body);
+            if (run == null
+                    || step.body.method.isStatic()
+                    || step.body.isStandIn()
+                    || program.hierarchy
+                            .checkedSubtypes(step.body.method.owner.name)
+                            .isEmpty()) {
+                continue;
+            }
+            for (AbstractObject receiver : solver.resolve(run, step.body.parameters.getFirst())) {
+                if (receiver.kind == AbstractObject.Kind.UNTRACED && visit.ships(receiver)) {
+                    visitUnseenMakers(step, receiver.type(), current);
+                }
+            }
+        }
     }
 
     /** Whether only write hooks make the method's object, such as a visitor that writes each entry of a map. */
@@ -382,13 +422,14 @@ final class CallerSearch {
                 shipment.doubt(doubts);
                 receiver.accept(shipment);
             }
+            solver.nextQuestion(Limit.STEPS);
+            visitUnseenReceivers(visit);
         }
     }
 
+    /** Where a model is in doubt, the method's own code may tell more. */
     private boolean isSink(MethodInfo method) {
-        return !program.models
-                .call(method.owner.name, method.name, method.descriptor)
-                .shipped()
-                .isEmpty();
+        return program.models.call(method.owner.name, method.name, method.descriptor).shipped().stream()
+                .anyMatch(shipped -> shipped.sink().doubt().isEmpty());
     }
 }

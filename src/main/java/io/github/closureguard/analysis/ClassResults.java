@@ -23,6 +23,9 @@ final class ClassResults {
     /** Those of them that make an object of a named class, which are not counted as closures beforehand. */
     final Set<Instruction> shippedObjects = new HashSet<>();
 
+    /** The checked classes of which an object is shipped beyond doubt, and the instructions that make those objects. */
+    final Set<Object> judged = new HashSet<>();
+
     final Set<MethodInfo> workerMethods = new HashSet<>();
     final Map<Object, ClosureReport> reports = new LinkedHashMap<>();
 
@@ -44,10 +47,17 @@ final class ClassResults {
 
     private void add(String cause, String caller, Finding finding) {
         findings.computeIfAbsent(cause, _ -> new LinkedHashMap<>())
-                .merge(
-                        caller,
-                        finding,
-                        (known, added) -> added.severity().compareTo(known.severity()) < 0 ? added : known);
+                .merge(caller, finding, (known, added) -> isMoreTelling(added, known) ? added : known);
+    }
+
+    /** A field of a class is found through each class that holds that one, too. */
+    private static boolean isMoreTelling(Finding added, Finding known) {
+        int bySeverity = added.severity().compareTo(known.severity());
+        return bySeverity < 0
+                || (bySeverity == 0
+                        && added.sink().equals(known.sink())
+                        && !added.subject().equals(known.subject())
+                        && added.path().size() < known.path().size());
     }
 
     /** One for each caller that brings a cause, unless the closure has that cause, as surely, whoever calls. */
@@ -102,6 +112,7 @@ final class ClassResults {
             add(report.getKey(), report.getValue());
         }
         shipped.addAll(other.shipped);
+        judged.addAll(other.judged);
         shippedObjects.addAll(other.shippedObjects);
         workerMethods.addAll(other.workerMethods);
     }

@@ -10,7 +10,9 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Problems;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.Limit;
@@ -20,6 +22,7 @@ import io.github.closureguard.rules.Diagnosis;
 import io.github.closureguard.rules.Rules;
 import io.github.closureguard.rules.Wording;
 import io.github.closureguard.sinks.ClosureSites;
+import io.github.closureguard.sinks.DeclaredSinks;
 import io.github.closureguard.sinks.EscapeAnalysis;
 import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.sinks.SinkSites;
@@ -65,7 +68,7 @@ final class Inspection {
         for (MethodInfo method : type.methods()) {
             try {
                 for (Site closure : all || closures.mayDeclare(method) ? closures.in(method) : List.<Site>of()) {
-                    if (!atSinks.shipped.contains(closure.instruction())) {
+                    if (!isSettled(closure, atSinks)) {
                         guarded(closure, () -> inspect(closure, atSinks.workerMethods.contains(closure.body().method)));
                     }
                 }
@@ -74,6 +77,33 @@ final class Inspection {
             }
         }
         return results;
+    }
+
+    /** @param earlier what the sinks and the other closures have yielded */
+    ClassResults ofDeclared(ClassInfo type, DeclaredSinks declared, ClassResults earlier) {
+        try {
+            for (Site made : program.callers.allocations(type)) {
+                if (made.body().method.owner.checked && !earlier.judged.contains(made.instruction())) {
+                    guarded(
+                            made,
+                            () -> declared.obtained(solver, made)
+                                    .forEach(escape -> ship(escape.sinkSite(), escape.chain())));
+                }
+            }
+            for (SinkSite created : earlier.judged.contains(type.name) ? List.<SinkSite>of() : declared.created(type)) {
+                guarded(created.site(), () -> ship(created, CallChain.to(created.site())));
+            }
+        } catch (RuntimeException | StackOverflowError e) {
+            recover(e, type.methods().getFirst(), 0);
+        }
+        return results;
+    }
+
+    /** A sink that is in doubt does not settle a closure that is written for an engine, and may reach it in other ways. */
+    private boolean isSettled(Site closure, ClassResults atSinks) {
+        Instruction made = closure.instruction();
+        return atSinks.shipped.contains(made)
+                && (atSinks.judged.contains(made) || program.models.shipperOf(made.type()) == null);
     }
 
     private void inspect(Site closure, boolean onWorker) {
@@ -115,17 +145,16 @@ final class Inspection {
     }
 
     private void ship(SinkSite sinkSite, CallChain chain) {
-        if (!program.switches.isSwitchedOff(sinkSite.sink())) {
-            Site site = sinkSite.site();
-            new CallerSearch(
-                            solver,
-                            suppliers,
-                            sinkSite,
-                            this::check,
-                            () -> reportBudget(
-                                    site.body().method, site.instruction().line()))
-                    .run(chain);
-        }
+
+        Site site = sinkSite.site();
+        new CallerSearch(
+                        solver,
+                        suppliers,
+                        sinkSite,
+                        this::check,
+                        () -> reportBudget(
+                                site.body().method, site.instruction().line()))
+                .run(chain);
     }
 
     private void check(Shipment shipment) {
@@ -138,7 +167,7 @@ final class Inspection {
             ProgramPoint place = new Wording(shipment).place(shipment.graph.root);
             reportBudget(place.context().method(), place.instruction().line());
         }
-        if (shipment.sinkSite.way() == SinkSite.Way.KEPT) {
+        if (shipment.sinkSite.way() == SinkSite.Way.KEPT || (shipment.sinkSite.writesRecords() && findings.isEmpty())) {
             return;
         }
         if (shipment.sink().runs() == Sink.Runs.WORKER) {
@@ -147,6 +176,13 @@ final class Inspection {
         for (Node node : shipment.graph.nodes()) {
             ProgramPoint made = Shipment.madeAt(node);
             Edge edge = shipment.graph.edgeTo(node);
+            if (shipment.doubts().isEmpty()
+                    && (made != null || program.libraries.checked(node.type()) != null)
+                    && shipment.graph.isCertain(node)
+                    && node.judgement() != Judgement.NOT_FOLLOWED) {
+                results.judged.add(node.type());
+                results.judged.add(made == null ? node.type() : made.instruction());
+            }
             boolean closure = made != null && shipment.isClosure(node) && (edge == null || !edge.isOuter());
             boolean object =
                     edge == null && !closure && program.libraries.checked(node.type()) != null && node.value.isExact();

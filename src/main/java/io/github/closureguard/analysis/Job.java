@@ -1,6 +1,7 @@
 package io.github.closureguard.analysis;
 
 import io.github.closureguard.api.Location;
+import io.github.closureguard.api.SparkSerializer;
 import io.github.closureguard.pointsto.Limit;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +29,7 @@ public record Job(
         int release,
         boolean checkAll,
         long maxUnreadBytes,
+        SparkSerializer sparkSerializer,
         Reports reports,
         Predicate<Location> reported,
         int threads,

@@ -2,6 +2,7 @@ package io.github.closureguard.analysis;
 
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.calls.Term;
+import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
@@ -18,6 +19,7 @@ import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.Doubt;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.weight.UnreadState;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
@@ -51,10 +53,19 @@ final class OpenEnds {
         program = shipment.program;
         root = shipment.at.context().root;
         for (Node node : shipment.graph.nodes()) {
-            if (node.value.isOpenIn(root) && node.judgement() != Judgement.PLAIN) {
+            if (node.value.isOpenIn(root) && node.judgement() != Judgement.PLAIN && !isCheckedByItself(node)) {
                 open.add(node);
             }
         }
+    }
+
+    /** Among classes that are written to be shipped, each is judged where it is made. A lambda has no such class. */
+    private boolean isCheckedByItself(Node node) {
+        return shipment.sinkSite.way() == SinkSite.Way.DECLARED
+                && node.value.kind == AbstractObject.Kind.UNTRACED
+                && program.models.shipperOf(node.type()) != null
+                && program.hierarchy.find(node.type()) instanceof ClassInfo type
+                && !type.isInterface();
     }
 
     /** Whether callers may bear out or rule out a culprit, or the sink itself. */

@@ -136,7 +136,8 @@ final class Probe {
         boolean shown = !alike.isEmpty()
                 && program.libraries.checked(value.type()) != null
                 && !wanted.contains(Risk.NONE)
-                && value.lambda() == null;
+                && value.lambda() == null
+                && !value.isReceived();
         if (same.isEmpty() && !wanted.isEmpty() && !shown) {
             // Whatever a subclass adds to an enclosing instance is shipped for nothing.
             return wanted.stream().anyMatch(risk -> brings(draft, value, isOuter ? Risk.NONE : risk, before));
@@ -313,6 +314,7 @@ final class Probe {
         return value.kind == AbstractObject.Kind.UNTRACED
                 && origin != null
                 && !origin.context().isInBirth()
+                && !value.isReceived()
                 && !program.modRefs.get(value.type()).mayChange(origin.site(), known);
     }
 
@@ -327,7 +329,7 @@ final class Probe {
                 && isMadeUnder(known, earlier.origin) == isMadeUnder(visit.chain.body, value.origin);
         return madeAlike
                 || switch (value.kind) {
-                    case UNTRACED -> !Lengths.isModelled(program, value);
+                    case UNTRACED -> !Lengths.isModelled(program, value) && !value.isReceived();
                     case NULL, SINGLETON -> true;
                     default -> false;
                 };

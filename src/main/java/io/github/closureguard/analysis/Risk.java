@@ -59,7 +59,8 @@ enum Risk {
     }
 
     private static Risk of(Program program, Node node) {
-        if (node.isBad() || new StreamRules(program).lacksArrivalConstructor(node)) {
+        StreamRules stream = new StreamRules(program);
+        if (node.isBad() || stream.lacksArrivalConstructor(node) || stream.mismatchOf(node) != null) {
             return WHEN_SHIPPED;
         }
         boolean hasCode =

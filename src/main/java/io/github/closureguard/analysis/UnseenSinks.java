@@ -136,11 +136,12 @@ final class UnseenSinks {
     }
 
     /**
-     * Whether only its name suggests that the receiver has sinks, and the rest of its engine is there. That is how an
-     * optional part of an engine looks, so it is reported as any other missing class is.
+     * Whether it is an optional part of an engine whose rest is there: a connector, or a receiver of which only the name
+     * suggests that it has sinks. That is reported as any other missing class is.
      */
     boolean isOnlySuspected(Gap gap, Reference call) {
-        return gap.type.equals(call.owner()) && !models.declaresSinks(gap.type) && isPartlyPresent(gap.engine);
+        return (gap.engine.isOptional(gap.type) || (gap.type.equals(call.owner()) && !models.declaresSinks(gap.type)))
+                && isPartlyPresent(gap.engine);
     }
 
     /** Not if a model speaks of the type itself, nor if all that is shipped is an object of the engine's own. */

@@ -127,6 +127,12 @@ final class Visit {
         return shipments;
     }
 
+    boolean ships(AbstractObject object) {
+        return shipments().stream()
+                .flatMap(shipment -> shipment.graph.nodes().stream())
+                .anyMatch(node -> node.value.identity == object.identity);
+    }
+
     List<Draft> drafts() {
         if (drafts == null) {
             drafts = new ArrayList<>();
@@ -139,7 +145,7 @@ final class Visit {
     }
 
     private void addDrafts(ProgramPoint at, List<Draft> into) {
-        SinkCondition condition = SinkCondition.of(solver, sinkSite.sink(), at);
+        SinkCondition condition = SinkCondition.of(solver, sinkSite, at);
         if (condition == SinkCondition.NOT_MET) {
             return;
         }
@@ -162,6 +168,7 @@ final class Visit {
 
     boolean writesToStream() {
         return sinkSite.sink().runs() == Sink.Runs.ANYWHERE
+                && sinkSite.sink().conditions().from().isEmpty()
                 && sinkSite.way() == SinkSite.Way.PASSED
                 && sinkSite.site().instruction().hasReceiver();
     }
@@ -171,6 +178,9 @@ final class Visit {
     }
 
     private boolean goesAnotherWay(AbstractObject root) {
+        if (sinkSite.sink().mechanism() == Sink.Mechanism.JAVA_IF_DECLARED && !isPlainlySerializable(root.type())) {
+            return true;
+        }
         for (String type : sinkSite.sink().unless()) {
             if (program.hierarchy.isSubtype(root.type(), type)) {
                 return true;
@@ -179,13 +189,21 @@ final class Visit {
         return false;
     }
 
+    private boolean isPlainlySerializable(String type) {
+        return program.libraries.checked(type) != null
+                && program.types.isSerializable(type)
+                && program.hierarchy.foundSupertypes(type).stream()
+                        .flatMap(layer -> layer.declarations().annotations().stream())
+                        .noneMatch(program.models::isEngineClass);
+    }
+
     private Doubts doubtsAboutSink(ProgramPoint at, SinkCondition condition) {
         if (sinkSite.way() == SinkSite.Way.KEPT) {
             return Doubts.of(Doubt.Kind.STAYS_LOCAL);
         } else if (condition == SinkCondition.UNKNOWN) {
             return Doubts.of(
                     Doubt.Kind.CONDITION_UNTRACED,
-                    sinkSite.sink().when().getFirst().name(),
+                    sinkSite.sink().conditions().when().getFirst().name(),
                     null);
         } else if (sinkSite.way() == SinkSite.Way.PASSED_ON) {
             return Doubts.stated("no model says whether that serializes it");
@@ -234,6 +252,7 @@ final class Visit {
         return argument.kind == AbstractObject.Kind.UNTRACED
                 && argument.type().equals(parameter.instruction().type())
                 && !Lengths.isModelled(program, argument)
+                && !argument.isReceived()
                 && (origin == null
                         || origin.context().isInBirth()
                         || !program.modRefs.get(argument.type()).mayChange(origin.site(), parameter.body()));

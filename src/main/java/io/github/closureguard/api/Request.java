@@ -28,6 +28,7 @@ public final class Request {
     private final int release;
     private final boolean checkAll;
     private final long maxUnreadBytes;
+    private final SparkSerializer sparkSerializer;
     private final int threads;
     private final Progress progress;
     private final Closures closures;
@@ -54,6 +55,7 @@ public final class Request {
         release = builder.release;
         checkAll = builder.checkAll;
         maxUnreadBytes = builder.maxUnreadBytes;
+        sparkSerializer = builder.sparkSerializer;
         threads = builder.threads;
         progress = builder.progress;
         closures = builder.closures;
@@ -109,6 +111,10 @@ public final class Request {
 
     public long maxUnreadBytes() {
         return maxUnreadBytes;
+    }
+
+    public SparkSerializer sparkSerializer() {
+        return sparkSerializer;
     }
 
     public int threads() {
@@ -182,6 +188,7 @@ public final class Request {
         private int release = Runtime.version().feature();
         private boolean checkAll;
         private long maxUnreadBytes = DEFAULT_MAX_UNREAD_BYTES;
+        private SparkSerializer sparkSerializer = SparkSerializer.UNKNOWN;
         private int threads = Runtime.getRuntime().availableProcessors();
         private Progress progress = (stage, done, total) -> {};
         private Closures closures = Closures.NONE;
@@ -255,6 +262,12 @@ public final class Request {
                 throw new InvalidInputException("maxUnreadBytes must be 0 or more, but is " + maxUnreadBytes);
             }
             this.maxUnreadBytes = maxUnreadBytes;
+            return this;
+        }
+
+        /** The serializer for Spark's data, if that is set outside the checked code. */
+        public Builder sparkSerializer(SparkSerializer sparkSerializer) {
+            this.sparkSerializer = sparkSerializer;
             return this;
         }
 

@@ -10,7 +10,8 @@ public enum Rule {
     LOST_STATE,
     LOST_UPDATE,
     NON_LOCAL_RETURN,
-    NOT_DESERIALIZABLE;
+    NOT_DESERIALIZABLE,
+    NON_SERIALIZABLE_DATA;
 
     /** The name in reports and configuration, such as {@code lost-state}. */
     public String id() {

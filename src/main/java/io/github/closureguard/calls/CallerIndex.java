@@ -12,7 +12,10 @@ import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.MethodPattern;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +40,7 @@ public final class CallerIndex {
     /** The chain, extended by each call of its outermost method and by each lambda that runs that. */
     public List<CallChain> direct(CallChain chain) {
         List<CallChain> chains = new ArrayList<>();
-        for (Caller caller : callers.get(chain.body.method)) {
+        for (Caller caller : chain.body.isStandIn() ? List.<Caller>of() : callers.get(chain.body.method)) {
             if (!chain.passes(caller.site.body())) {
                 CallChain inner =
                         caller.inReference == null ? chain : chain.from(caller.inReference, CallChain.Link.CALL);
@@ -65,6 +68,55 @@ public final class CallerIndex {
             }
         }
         return chains;
+    }
+
+    /** The chain, extended by the making of each subclass that inherits its outermost method and that only users create. */
+    public List<CallChain> unseenMakers(CallChain chain, String receiver) {
+        List<CallChain> chains = new ArrayList<>();
+        MethodInfo method = chain.body.method;
+        for (ClassInfo heir : method.isStatic() || !method.has(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)
+                ? List.<ClassInfo>of()
+                : program.resolver.heirsOf(method)) {
+            if (heir != method.owner
+                    && program.hierarchy.isSubtype(heir.name, receiver)
+                    && allocations.get(heir).isEmpty()) {
+                for (Site site : creationsByUsers(heir)) {
+                    chains.add(chain.from(site, CallChain.Link.OBJECT));
+                }
+            }
+        }
+        return chains;
+    }
+
+    /** A stand-in for each way in which code out of sight can create an object of the class. */
+    public List<Site> creationsByUsers(ClassInfo type) {
+        List<Site> sites = new ArrayList<>();
+        for (MethodInfo constructor : type.isConcrete() && program.types.isPublic(type)
+                ? type.methods(MethodInfo.CONSTRUCTOR)
+                : List.<MethodInfo>of()) {
+            Site site = constructor.has(Opcodes.ACC_PUBLIC) && !constructor.has(Opcodes.ACC_SYNTHETIC)
+                    ? program.bodies.creationBy(constructor)
+                    : null;
+            if (site != null) {
+                sites.add(site);
+            }
+        }
+        return sites;
+    }
+
+    /** The places in sight that create an instance of exactly this class. */
+    public List<Site> allocations(ClassInfo type) {
+        return allocations.get(type);
+    }
+
+    /** These methods, and all that lead to one of them by calls or lambdas. */
+    public Set<MethodInfo> leadingTo(Collection<MethodInfo> methods) {
+        Set<MethodInfo> found = new LinkedHashSet<>();
+        Deque<MethodInfo> open = new ArrayDeque<>(methods);
+        for (MethodInfo method = open.poll(); method != null; method = open.poll()) {
+            open.addAll(found.add(method) ? callingMethods(method) : List.of());
+        }
+        return found;
     }
 
     /** The methods that refer to this one, by a call or a lambda. No code is parsed to find them. */
@@ -151,7 +203,6 @@ public final class CallerIndex {
                 && (call.dispatches() || program.linker.named(call) == method);
     }
 
-    /** The places that create an instance of exactly this class. */
     private List<Site> findAllocations(ClassInfo type) {
         if (!type.isConcrete()) {
             return List.of();
@@ -174,17 +225,19 @@ public final class CallerIndex {
 
     /** Whether any indexed class calls one of these methods. */
     public boolean isAnyCalled(List<MethodPattern> patterns) {
+        return !methodsCalling(patterns).isEmpty();
+    }
+
+    List<MethodInfo> methodsCalling(List<MethodPattern> patterns) {
+        List<MethodInfo> found = new ArrayList<>();
         for (MethodPattern pattern : patterns) {
             ClassInfo owner = program.hierarchy.find(pattern.owner());
             for (MethodInfo method : owner == null ? List.<MethodInfo>of() : owner.methods()) {
-                if (pattern.matches(method.name, method.descriptor)
-                        && !program.index
-                                .methodsCalling(Set.of(pattern.owner()), method.name, method.descriptor)
-                                .isEmpty()) {
-                    return true;
+                if (pattern.matches(method.name, method.descriptor)) {
+                    found.addAll(program.index.methodsCalling(Set.of(pattern.owner()), method.name, method.descriptor));
                 }
             }
         }
-        return false;
+        return found;
     }
 }

@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** Where each field is read and written, among the indexed classes and the field's own. It is shared between threads. */
 public final class FieldAccesses {
@@ -48,6 +49,26 @@ public final class FieldAccesses {
 
     public List<Site> reads(FieldInfo field) {
         return reads.get(field);
+    }
+
+    /** The checked fields that the method reads, that can change, and of which each JVM has its own. */
+    public List<FieldInfo> variablesOfClassesReadBy(MethodInfo method) {
+        List<FieldInfo> fields = new ArrayList<>(0);
+        for (Reference reference : method.references()) {
+            boolean ofClass = reference.opcode() == Opcodes.GETSTATIC
+                    || (reference.opcode() == Opcodes.GETFIELD && Synthetics.isObjectClass(reference.owner()));
+            FieldInfo field = ofClass && program.libraries.checked(reference.owner()) != null
+                    ? program.hierarchy.field(reference.owner(), reference.name())
+                    : null;
+            if (field != null
+                    && !field.isFinal()
+                    && !field.has(Opcodes.ACC_SYNTHETIC)
+                    && !Synthetics.isLazy(field.name)
+                    && !Synthetics.isSingletonField(field.owner.name, field.name, field.type())) {
+                fields.add(field);
+            }
+        }
+        return fields;
     }
 
     /** Whether the field holds a lazy value. */
@@ -153,17 +174,13 @@ public final class FieldAccesses {
     }
 
     private Set<MethodInfo> findLeadingToUndoing(FieldInfo field) {
-        Set<MethodInfo> found = new HashSet<>();
-        Deque<MethodInfo> open = new ArrayDeque<>();
+        List<MethodInfo> undoing = new ArrayList<>();
         for (Site write : writes(field)) {
             if (undoes(write, field)) {
-                open.add(write.body().method);
+                undoing.add(write.body().method);
             }
         }
-        for (MethodInfo method = open.poll(); method != null; method = open.poll()) {
-            open.addAll(found.add(method) ? program.callers.callingMethods(method) : List.of());
-        }
-        return found;
+        return program.callers.leadingTo(undoing);
     }
 
     /** The parameters that a write stores, or makes its value from, as in {@code hooks = hook :: hooks}. */

@@ -28,6 +28,7 @@ public final class Program {
     public final TypeFacts types;
     public final FieldAccesses accesses = new FieldAccesses(this);
     public final Lifecycle lifecycle = new Lifecycle(this);
+    public final LambdaDeserializers deserializers = new LambdaDeserializers(this);
     public final SerializerSwitches switches = new SerializerSwitches(this);
     public final Conditions conditions = new Conditions(this);
     public final CallResolver resolver;

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** What a type alone tells about its objects. It is shared between threads. */
 public final class TypeFacts {
@@ -22,6 +23,7 @@ public final class TypeFacts {
     private final List<Skim> skims;
     private final Memo<String, Boolean> settled = new Memo<>(this::findSettled);
     private final Memo<String, Boolean> functionTypes = new Memo<>(this::hasFunctionShape);
+    private final LoadedTypes loaded;
     private @Nullable Set<String> extendedTypes;
 
     TypeFacts(Hierarchy hierarchy, Models models, LibraryPolicy libraries, List<Skim> skims) {
@@ -29,6 +31,7 @@ public final class TypeFacts {
         this.models = models;
         this.libraries = libraries;
         this.skims = skims;
+        loaded = new LoadedTypes(hierarchy, models, this, skims);
     }
 
     /** Whether it is a function type, or implements one. */
@@ -45,6 +48,19 @@ public final class TypeFacts {
     public @Nullable Shape shape(String type) {
         ClassInfo info = Shape.mayBeLocal(type) ? hierarchy.find(type) : null;
         return info == null ? null : Shape.of(info);
+    }
+
+    /** Whether other modules can name the class. */
+    public boolean isPublic(ClassInfo type) {
+        Set<ClassInfo> seen = new HashSet<>();
+        for (ClassInfo next = type; next != null && seen.add(next); ) {
+            if (!next.has(Opcodes.ACC_PUBLIC) || next.declarations().isPrivate() || Shape.of(next) != null) {
+                return false;
+            }
+            String around = next.declarations().enclosingClass();
+            next = around == null ? null : hierarchy.find(around);
+        }
+        return true;
     }
 
     public boolean isSerializable(String type) {
@@ -95,12 +111,13 @@ public final class TypeFacts {
         if (listing == null || !listing.keyword().isSafe()) {
             return false;
         }
+
         // Where the engine itself is checked, its own subclasses are what the model speaks of.
         // A custom RDD is checked where it is made, so a handle is never looked into.
         return libraries.checked(listing.type()) != null
                 || (libraries.isLibrary(type)
                         && (models.speaksOf(type, Keyword.DRIVER_ONLY)
-                                || !extendedTypes().contains(type)));
+                                || !(extendedTypes().contains(type) || loaded.mayHoldUsersObject(type))));
     }
 
     /** The engines' types that checked classes extend. */

@@ -86,7 +86,7 @@ final class Wrappers {
 
     private void noteSink(ClassInfo caller, String callee) {
         if (!caller.checked
-                && (models.declaresSinks(callee) || (models.isEngineClass(callee) && models.hasSinks(callee)))) {
+                && (models.declaresSureSinks(callee) || (models.isEngineClass(callee) && models.hasSinks(callee)))) {
             leading.add(caller.name);
         }
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -234,11 +235,16 @@ public final class ClassInfo {
         return name;
     }
 
-    /** Whether its constant pool holds this class's name, as a class or as a text with dots. */
-    public synchronized boolean names(String type) {
+    /** Whether its constant pool holds the name of one of these classes, as a class or as a text with dots. */
+    public synchronized boolean namesAny(Set<String> types) {
         try {
             String pool = new String(reader().bytes, 0, reader().header, StandardCharsets.ISO_8859_1);
-            return pool.contains(type) || pool.contains(type.replace('/', '.'));
+            for (String type : types) {
+                if (pool.contains(type) || pool.contains(type.replace('/', '.'))) {
+                    return true;
+                }
+            }
+            return false;
         } catch (IOException | RuntimeException e) {
             reportDamage(e);
             return false;

@@ -1,6 +1,7 @@
 package io.github.closureguard.cli;
 
 import io.github.closureguard.api.Allowance;
+import io.github.closureguard.api.SparkSerializer;
 import io.github.closureguard.policy.AllowedCapture;
 import io.github.closureguard.policy.JsonFile;
 import io.github.closureguard.policy.JsonValue;
@@ -59,7 +60,12 @@ final class ConfigurationFile {
             case FLAG -> List.of(Boolean.toString(value.bool()));
             case NUMBER -> List.of(Integer.toString(value.integerFrom(1)));
             case BYTES -> List.of(Integer.toString(value.integerFrom(0)));
-            case TEXT -> List.of(value.string());
+            case TEXT -> {
+                if (option == Option.SPARK_SERIALIZER) {
+                    value.check(() -> SparkSerializer.named(value.string()));
+                }
+                yield List.of(value.string());
+            }
             case PATH -> List.of(resolve(value, value.string()).toString());
             case TEXTS -> value.array().stream().map(ConfigurationFile::pattern).toList();
             case PATHS ->

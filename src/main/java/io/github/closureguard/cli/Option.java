@@ -23,6 +23,8 @@ enum Option {
             Kind.BYTES,
             "N",
             "Unread state that fails. Default: " + Request.DEFAULT_MAX_UNREAD_BYTES + "."),
+    SPARK_SERIALIZER(
+            "--spark-serializer", "sparkSerializer", Kind.TEXT, "NAME", "java or kryo: what writes Spark's data."),
     FAIL_ON_ERROR("--fail-on-error", "failOnError", Kind.FLAG, "", "The default. Add =false to pass despite errors."),
     FAIL_ON_WARNING("--fail-on-warning", "failOnWarning", Kind.FLAG, "", "Fails on warnings too."),
     FAIL_ON_STALE_BASELINE(

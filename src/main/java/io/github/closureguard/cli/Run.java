@@ -8,6 +8,7 @@ import io.github.closureguard.api.Outcome;
 import io.github.closureguard.api.Progress;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
+import io.github.closureguard.api.SparkSerializer;
 import io.github.closureguard.report.ProtectedFiles;
 import io.github.closureguard.report.TextReport;
 import io.github.closureguard.report.Words;
@@ -96,6 +97,7 @@ final class Run {
                 .progress(progress)
                 .checkAll(settings.flag(Option.CHECK_ALL, false))
                 .maxUnreadBytes(settings.number(Option.MAX_UNREAD_BYTES, Request.DEFAULT_MAX_UNREAD_BYTES))
+                .sparkSerializer(SparkSerializer.named(settings.text(Option.SPARK_SERIALIZER)))
                 .closures(format == Format.TEXT || format == Format.SARIF ? Request.Closures.NONE : shown)
                 .closurePattern(settings.text(Option.CLOSURE))
                 .includes(settings.texts(Option.INCLUDE))

@@ -12,6 +12,7 @@ import org.objectweb.asm.Opcodes;
 public final class Synthetics {
     public static final String SCALA_OUTER = "$outer";
     public static final String SCALA_MODULE = "MODULE$";
+    public static final String LAMBDA_DESERIALIZER = "$deserializeLambda$";
 
     /** The trait whose subclasses' bodies scalac moves out of their constructors. */
     public static final String SCALA_DELAYED_INIT = "scala/DelayedInit";
@@ -168,7 +169,7 @@ public final class Synthetics {
     }
 
     public static boolean isLambdaDeserializer(MethodInfo method) {
-        return method.name.equals("$deserializeLambda$");
+        return method.name.equals(LAMBDA_DESERIALIZER);
     }
 
     /** Whether a call of this name runs a lambda. Scala calls {@code apply} under specialized names too. */
@@ -218,5 +219,15 @@ public final class Synthetics {
     /** For {@code val (first, rest) = split()} in a class body, Scala 2 keeps the pair too, in a field {@code x$1}. */
     public static boolean isPatternHolder(FieldInfo field) {
         return field.name.startsWith("x$") && Shape.isNumbered(field.name) && Shape.of(field.owner) == null;
+    }
+
+    /** Whether it has the name of the getter or the setter that scalac or kotlinc writes for the field. */
+    public static boolean isPropertyAccessor(MethodInfo method, FieldInfo field) {
+        String name = method.name;
+        return name.equals(field.name)
+                || name.equals(field.name + "_$eq")
+                || ((name.startsWith("get") || name.startsWith("set"))
+                        && Language.of(method.owner) == Language.KOTLIN
+                        && name.substring("get".length()).equalsIgnoreCase(field.name));
     }
 }

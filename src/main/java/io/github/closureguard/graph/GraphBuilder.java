@@ -17,7 +17,6 @@ import io.github.closureguard.pointsto.Budget;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.Doubt;
 import io.github.closureguard.pointsto.Doubts;
-import io.github.closureguard.pointsto.Heap;
 import io.github.closureguard.pointsto.Limit;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
@@ -53,7 +52,7 @@ public final class GraphBuilder {
     private final ProgramPoint at;
     private final ProgramPoint writtenAt;
     private final List<AbstractObject> roots;
-    private final boolean reflective;
+    private final Evidence evidence;
     private final Map<Object, Node> nodes = new HashMap<>();
     private final Sink sink;
     private final Doubts sinkDoubts;
@@ -84,8 +83,8 @@ public final class GraphBuilder {
         this.roots = roots;
         program = solver.program;
         stream = new StreamRules(program);
-        reflective = sink.mechanism() == Sink.Mechanism.REFLECTIVE;
         judge = new Judge(program, sink);
+        evidence = new Evidence(program, judge);
     }
 
     /** Each root's node, with what it holds directly. */
@@ -147,7 +146,7 @@ public final class GraphBuilder {
             node.firstHolder = holder;
             node.doubts = doubts;
             nodes.put(key, node);
-            if (recurs(holder, value)) {
+            if (recurs(holder, value) || (!node.isBad() && !isWorthOpening(value))) {
                 node.judgement = Judgement.NOT_FOLLOWED;
             } else if (!node.isBad()
                     && !node.isNull()
@@ -158,6 +157,21 @@ public final class GraphBuilder {
             node.doubts = doubts;
         }
         return node;
+    }
+
+    /**
+     * What a dependency's class is declared to hold says little about one record. Nor is it known which of a dependency's
+     * classes have a serializer of their own under Kryo.
+     */
+    private boolean isWorthOpening(AbstractObject value) {
+        String type = value.type();
+        return sink.carries() != Sink.Carries.DATA
+                || (value.isExact() && sink.mechanism() != Sink.Mechanism.KRYO)
+                || value.kind == AbstractObject.Kind.NULL
+                || program.libraries.checked(type) != null
+                || program.types.isSettled(type)
+                || Types.isArray(type)
+                || program.models.is(type, Keyword.CONTAINER);
     }
 
     /** A write hook that makes an object with the same hook would yield ever more objects from one instruction. */
@@ -194,6 +208,10 @@ public final class GraphBuilder {
             addCaptures(node, origin);
             return;
         }
+        if (Registrations.isMissing(solver, node.value, at)) {
+            node.judgement = Judgement.UNREGISTERED;
+            return;
+        }
         ClassInfo type = program.hierarchy.find(node.type());
         boolean hasFields = node.judgement == Judgement.SERIALIZABLE || node.judgement == Judgement.SAFE;
         if (type != null
@@ -202,7 +220,10 @@ public final class GraphBuilder {
                 && (node.value.kind == AbstractObject.Kind.ALLOCATED || !program.libraries.isLibrary(type))) {
             addSerialForm(node, type);
         }
-        if (!node.replaced && node.judgement != Judgement.SAFE) {
+        if (!node.replaced
+                && (node.judgement != Judgement.SAFE
+                        || node.value.kind == AbstractObject.Kind.MODELLED
+                        || program.models.speaksOf(node.type(), Keyword.ADDS))) {
             for (StoredValue held : solver.contents.of(node.value, writtenAt)) {
                 // An untraced container may be empty, or have a serial form of its own.
                 boolean declared = held.putAt() == null
@@ -212,7 +233,9 @@ public final class GraphBuilder {
                         declared && !program.types.isSettled(held.value().type())
                                 ? held.value()
                                         .doubted(Doubts.of(
-                                                isInDependency(node) ? Doubt.Kind.ONE_CHOICE : Doubt.Kind.TYPE_ARGUMENT,
+                                                evidence.isInDependency(node)
+                                                        ? Doubt.Kind.ONE_CHOICE
+                                                        : Doubt.Kind.TYPE_ARGUMENT,
                                                 node.type(),
                                                 null))
                                 : held.value();
@@ -241,7 +264,9 @@ public final class GraphBuilder {
 
     private void addSerialForm(Node node, ClassInfo type) {
         boolean safe = node.judgement == Judgement.SAFE;
-        MethodInfo replace = program.types.isSerializable(type.name) ? stream.writeReplace(type.name) : null;
+        boolean hooksRun = sink.mechanism() != Sink.Mechanism.KRYO;
+        MethodInfo replace =
+                hooksRun && program.types.isSerializable(type.name) ? stream.writeReplace(type.name) : null;
         // The stream does not ask a replacement of the same class for another one.
         if (replace != null
                 && replace != hookThatMakes(node.value)
@@ -249,25 +274,58 @@ public final class GraphBuilder {
                 && !addReplacement(node, replace)) {
             return;
         }
-        MethodInfo external = stream.writeExternal(type.name);
+        MethodInfo external = hooksRun ? stream.writeExternal(type.name) : null;
         if (external != null) {
             addWritten(node, external);
         }
         List<ClassInfo> layers = program.hierarchy.superclasses(type.name);
         for (int i = layers.size() - 1; i >= 0; i--) {
             ClassInfo layer = layers.get(i);
-            boolean written = external == null && (reflective || program.types.isSerializable(layer.name));
+            boolean written =
+                    external == null && (sink.mechanism().copiesFields() || program.types.isSerializable(layer.name));
             boolean trusted = (program.libraries.isLibrary(layer) || program.libraries.isVouchedFor(layer))
                     && (safe
                             || !written
                             || program.libraries.isOpaque(layer)
                             || node.value.kind != AbstractObject.Kind.ALLOCATED);
-            MethodInfo hook = written && !trusted ? StreamRules.writeObject(layer) : null;
+            if (trusted && safe && written) {
+                addUsersParts(node, layer);
+            }
+            MethodInfo hook = written && !trusted && hooksRun ? StreamRules.writeObject(layer) : null;
             if (!trusted && (hook == null || addWritten(node, hook))) {
                 for (FieldInfo field : layer.fields()) {
                     if (!field.isStatic() && (onlyFields == null || onlyFields.contains(field.name))) {
                         addField(node, field, written && stream.isWritten(field), hook);
                     }
+                }
+            }
+        }
+    }
+
+    /** Adds what checked code has put into a layer that the models vouch for. */
+    private void addUsersParts(Node node, ClassInfo layer) {
+        if (node.value.kind != AbstractObject.Kind.ALLOCATED
+                || program.libraries.isOpaque(layer)
+                || !stream.hasDefaultForm(layer)
+                || stream.writeReplace(node.type()) != null) {
+            return;
+        }
+        for (FieldInfo field : layer.fields()) {
+            if (field.isStatic()
+                    || !stream.isWritten(field)
+                    || program.types.isSettled(field.type())
+                    || !program.accesses.isSetOnlyInConstruction(field)
+                    || (onlyFields != null && !onlyFields.contains(field.name))) {
+                continue;
+            }
+            solver.nextQuestion(Limit.STEPS);
+            for (StoredValue held : solver.heap.field(node.value, field, writtenAt, node.doubts)) {
+                if (evidence.mayBeUsers(held.value())) {
+                    link(
+                            node,
+                            new Slot(CaptureGraph.Kind.FIELD, field.name, field.type(), field, -1),
+                            held.value(),
+                            held.putAt());
                 }
             }
         }
@@ -345,6 +403,11 @@ public final class GraphBuilder {
             link(node, slot, solver.assumed(field.type()), null);
             return;
         }
+        if (sink.mechanism() == Sink.Mechanism.KRYO && program.models.about(field.type(), Keyword.KRYO_NEVER) == null) {
+            // Kryo takes nearly anything, so only the declared types are looked through for what it does not.
+            link(node, slot, solver.heap.unknown(node.value, field), null);
+            return;
+        }
         solver.nextQuestion(Limit.STEPS);
         List<StoredValue> held = new ArrayList<>(solver.heap.field(node.value, field, writtenAt, node.doubts));
         held.removeIf(candidate -> candidate.value().kind == AbstractObject.Kind.NULL);
@@ -359,27 +422,13 @@ public final class GraphBuilder {
             node.add(new Edge(node, slot, empty, null, Doubts.NONE, CaptureGraph.Fate.SHIPPED));
         }
         for (StoredValue candidate : held) {
-            boolean evidence =
-                    field.owner.checked || isUsersContainer(node) || isEvidence(candidate.value(), field, held.size());
+            boolean counts = evidence.counts(candidate.value(), node, field, held.size());
             link(
                     node,
                     slot,
-                    candidate.value().doubted(evidence ? Doubts.NONE : Doubts.of(Doubt.Kind.ONE_CHOICE)),
+                    candidate.value().doubted(counts ? Doubts.NONE : Doubts.of(Doubt.Kind.ONE_CHOICE)),
                     candidate.putAt());
         }
-    }
-
-    /** An option or a tuple that checked code makes holds what that code gives it. */
-    private boolean isUsersContainer(Node holder) {
-        return program.models.is(holder.type(), Keyword.CONTAINER) && Heap.isHeldByCheckedCode(holder.value);
-    }
-
-    /** What a dependency puts into its own objects counts against them only if it has no other choice. */
-    private boolean isEvidence(AbstractObject value, FieldInfo field, int choices) {
-        boolean fromCheckedCode = value.origin != null && value.origin.context().isChecked();
-        return fromCheckedCode
-                || judge.of(value).verdict != CaptureGraph.Verdict.NOT_SERIALIZABLE
-                || (choices == 1 && (value.isExact() || !program.libraries.isLibrary(field.owner)));
     }
 
     private CaptureGraph.Kind kindOf(Node node, FieldInfo field) {
@@ -418,22 +467,14 @@ public final class GraphBuilder {
         }
         from.add(new Edge(from, slot, to, putAt, value.doubts, CaptureGraph.Fate.SHIPPED));
         if (value.kind == AbstractObject.Kind.UNTRACED
+                && sink.carries() != Sink.Carries.DATA
                 && from.doubts.and(value.doubts).isEmpty()
                 && !to.isBad()
                 && to.judgement != Judgement.PLAIN
                 && !program.libraries.isLibrary(value.type())
-                && !isInDependency(from)) {
+                && !evidence.isInDependency(from)) {
             addImplementations(from, slot, to, putAt);
         }
-    }
-
-    /** Whether it is a dependency's object, or a container in one. Its declarations are then no evidence against it. */
-    private boolean isInDependency(Node node) {
-        Node owner = node;
-        while (owner != null && owner.value.lambda() == null && program.libraries.isLibrary(owner.type())) {
-            owner = owner.firstHolder;
-        }
-        return owner != null && owner.value.lambda() == null && program.libraries.checked(owner.type()) == null;
     }
 
     /** Each root keeps its own fields, since the code in sight may have changed what one of them holds. */
@@ -446,7 +487,8 @@ public final class GraphBuilder {
         String type = untraced.type();
         ClassInfo declared = program.hierarchy.find(type);
         List<ClassInfo> implementations = new ArrayList<>(program.hierarchy.checkedSubtypes(type));
-        implementations.removeIf(subtype -> !subtype.isConcrete());
+        implementations.removeIf(subtype -> !subtype.isConcrete()
+                || (slot.kind() == CaptureGraph.Kind.OUTER && !evidence.mayMake(subtype, from.value)));
         if (declared == null || declared.isConcrete() || implementations.size() > PLAUSIBLE_IMPLEMENTATIONS) {
             return;
         }

@@ -20,13 +20,12 @@ final class Judge {
     private final Program program;
     private final List<String> allowed;
 
-    /** Whether the marshaller copies any object field by field, Serializable or not. */
-    private final boolean reflective;
+    private final Sink.Mechanism mechanism;
 
     Judge(Program program, Sink sink) {
         this.program = program;
         allowed = sink.allows();
-        reflective = sink.mechanism() == Sink.Mechanism.REFLECTIVE;
+        mechanism = sink.mechanism();
     }
 
     Judgement of(AbstractObject value) {
@@ -42,7 +41,10 @@ final class Judge {
             return Judgement.SERIALIZABLE;
         }
         Judgement judgement = value.isModelledAs(Effect.Kind.VIEW) ? Judgement.VIEW : byClass(value);
-        return reflective && judgement.verdict == CaptureGraph.Verdict.NOT_SERIALIZABLE
+        if (mechanism == Sink.Mechanism.KRYO && program.models.about(type, Keyword.KRYO_NEVER) != null) {
+            return Judgement.NOT_SERIALIZABLE;
+        }
+        return mechanism.copiesFields() && judgement.verdict == CaptureGraph.Verdict.NOT_SERIALIZABLE
                 ? Judgement.SERIALIZABLE
                 : judgement;
     }

@@ -16,6 +16,7 @@ public enum Judgement {
     PLAIN_LAMBDA(CaptureGraph.Verdict.NOT_SERIALIZABLE, "a plain lambda"),
     VIEW(CaptureGraph.Verdict.NOT_SERIALIZABLE, "a library's view or helper"),
     REFUSES(CaptureGraph.Verdict.NOT_SERIALIZABLE, "its write hook throws"),
+    UNREGISTERED(CaptureGraph.Verdict.NOT_SERIALIZABLE, "never registered"),
     NOT_SERIALIZABLE(CaptureGraph.Verdict.NOT_SERIALIZABLE, "");
 
     public final CaptureGraph.Verdict verdict;

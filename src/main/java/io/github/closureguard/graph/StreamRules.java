@@ -1,12 +1,15 @@
 package io.github.closureguard.graph;
 
+import io.github.closureguard.calls.LambdaDeserializers;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
+import io.github.closureguard.pointsto.ProgramPoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -51,6 +54,17 @@ public final class StreamRules {
     /** The hook that governs this one class's fields. A record's is ignored, and so is a public one. */
     public static @Nullable MethodInfo writeObject(ClassInfo layer) {
         return privateHook(layer, "writeObject", "(Ljava/io/ObjectOutputStream;)V");
+    }
+
+    /** Whether the stream writes the fields of this one class, if it writes the class at all. */
+    boolean hasDefaultForm(ClassInfo layer) {
+        MethodInfo hook = writeObject(layer);
+        return hook == null || hook.uses("defaultWriteObject", NO_ARGUMENTS);
+    }
+
+    /** The hook that reads this one class's fields. */
+    public static @Nullable MethodInfo readObject(ClassInfo layer) {
+        return privateHook(layer, "readObject", "(Ljava/io/ObjectInputStream;)V");
     }
 
     private static @Nullable MethodInfo privateHook(ClassInfo layer, String name, String descriptor) {
@@ -112,10 +126,7 @@ public final class StreamRules {
     public List<MethodInfo> readHooks(String type) {
         List<@Nullable MethodInfo> candidates = new ArrayList<>();
         for (ClassInfo layer : program.hierarchy.superclasses(type)) {
-            candidates.add(
-                    program.libraries.isLibrary(layer)
-                            ? null
-                            : privateHook(layer, "readObject", "(Ljava/io/ObjectInputStream;)V"));
+            candidates.add(program.libraries.isLibrary(layer) ? null : readObject(layer));
         }
         candidates.add(readResolve(type));
         candidates.add(arrivalConstructor(type));
@@ -159,6 +170,15 @@ public final class StreamRules {
                 && arrivalConstructor(type) == null
                 && (!isExternalizable(type) || constructed.isConcrete())
                 && program.hierarchy.isComplete(type);
+    }
+
+    /** Why a lambda is not read back as itself; null if it is, and for any other object. */
+    public LambdaDeserializers.@Nullable Mismatch mismatchOf(Node node) {
+        Lambda lambda = node.value.lambda();
+        ProgramPoint made = node.value.origin;
+        return lambda == null || made == null
+                ? null
+                : program.deserializers.mismatch(made.context().method().owner, lambda);
     }
 
     /** That constructor, if there is one that the stream may call. */

@@ -11,6 +11,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
@@ -48,11 +50,32 @@ public final class Bodies {
     public @Nullable Body ofLambda(MethodInfo maker, Instruction site) {
         Lambda lambda = Objects.requireNonNull(site.lambda);
         if (lambda.isMethodReference()) {
-            return standIns.computeIfAbsent(site, s -> build(maker, BodyBuilder.standIn(site, lambda), true, Map.of()))
+            return standIns.computeIfAbsent(
+                            site,
+                            s -> build(maker, BodyBuilder.standIn(lambda.implementation(), site.line), true, Map.of()))
                     .orElse(null);
         }
         MethodInfo method = linker.implementation(lambda);
         return method == null ? null : of(method);
+    }
+
+    /** The {@code new} in code out of sight that calls this constructor; null if that has no code that can be read. */
+    public @Nullable Site creationBy(MethodInfo constructor) {
+        Body body = of(constructor);
+        if (body == null || body.instructions.isEmpty()) {
+            return null;
+        }
+        Handle target = new Handle(
+                Opcodes.H_NEWINVOKESPECIAL, constructor.owner.name, constructor.name, constructor.descriptor, false);
+        Body caller = standIns.computeIfAbsent(
+                        body.exit,
+                        _ -> build(
+                                constructor,
+                                BodyBuilder.standIn(target, body.instructions.getFirst().line),
+                                true,
+                                Map.of()))
+                .orElse(null);
+        return caller == null ? null : new Site(caller, caller.instructions.getFirst());
     }
 
     /** The name of what a lambda captures, as far as the debug information tells. */

@@ -61,7 +61,7 @@ public final class Body {
         testsTypes = typeTests > 0;
     }
 
-    /** Whether it stands in for a method reference, and is not the code of {@link #method}. */
+    /** Whether it stands in for a method reference or for an unseen caller of a constructor, and is not the code of {@link #method}. */
     public boolean isStandIn() {
         return standIn;
     }

@@ -1,7 +1,6 @@
 package io.github.closureguard.ir;
 
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.closures.Lambda;
 import io.github.closureguard.closures.Language;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -113,20 +112,20 @@ final class BodyBuilder {
     }
 
     /** The method that a compiler would write for {@code x -> target(x)}, so that a reference needs no rules of its own. */
-    static MethodNode standIn(Instruction site, Lambda lambda) {
-        Handle target = lambda.implementation();
+    static MethodNode standIn(Handle target, int line) {
+        boolean constructs = target.getTag() == Opcodes.H_NEWINVOKESPECIAL;
         Type owner = Type.getObjectType(target.getOwner());
         List<Type> parameters = new ArrayList<>(Arrays.asList(Type.getArgumentTypes(target.getDesc())));
-        if (target.getTag() != Opcodes.H_INVOKESTATIC && !lambda.constructs()) {
+        if (target.getTag() != Opcodes.H_INVOKESTATIC && !constructs) {
             parameters.add(0, owner);
         }
-        Type result = lambda.constructs() ? owner : Type.getReturnType(target.getDesc());
+        Type result = constructs ? owner : Type.getReturnType(target.getDesc());
         String descriptor = Type.getMethodDescriptor(result, parameters.toArray(new Type[0]));
         MethodNode node = new MethodNode(Opcodes.ACC_STATIC, "reference", descriptor, null, null);
         Label start = new Label();
         node.visitLabel(start);
-        node.visitLineNumber(site.line, start);
-        if (lambda.constructs()) {
+        node.visitLineNumber(line, start);
+        if (constructs) {
             node.visitTypeInsn(Opcodes.NEW, target.getOwner());
             node.visitInsn(Opcodes.DUP);
         }
@@ -136,7 +135,9 @@ final class BodyBuilder {
             slots += parameter.getSize();
         }
         int direct = target.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
-        int opcode = lambda.dispatches() ? Opcodes.INVOKEVIRTUAL : direct;
+        int opcode = target.getTag() == Opcodes.H_INVOKEVIRTUAL || target.getTag() == Opcodes.H_INVOKEINTERFACE
+                ? Opcodes.INVOKEVIRTUAL
+                : direct;
         node.visitMethodInsn(opcode, target.getOwner(), target.getName(), target.getDesc(), false);
         node.visitInsn(result.getOpcode(Opcodes.IRETURN));
         node.visitMaxs(slots + 2, slots);

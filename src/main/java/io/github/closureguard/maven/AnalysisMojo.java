@@ -6,6 +6,7 @@ import io.github.closureguard.api.LogLine;
 import io.github.closureguard.api.Outcome;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
+import io.github.closureguard.api.SparkSerializer;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +42,20 @@ public abstract class AnalysisMojo extends AbstractMojo {
      */
     @Parameter(property = "closureguard.maxUnreadBytes", defaultValue = "" + Request.DEFAULT_MAX_UNREAD_BYTES)
     private long maxUnreadBytes = Request.DEFAULT_MAX_UNREAD_BYTES;
+
+    /**
+     * What <code>spark.serializer</code> is on the cluster: <code>java</code> or <code>kryo</code>. Without it, data that
+     * only Java serialization rejects is a warning, unless the checked code switches Kryo on.
+     */
+    @Parameter(property = "closureguard.sparkSerializer")
+    private @Nullable String sparkSerializer;
+
+    /**
+     * A jar to read in place of the main classes, such as the one that the Shade plugin has made. Bind the goal to a phase
+     * after that plugin's. All classes in the jar are checked.
+     */
+    @Parameter(property = "closureguard.jar")
+    private @Nullable File jar;
 
     /**
      * Ant-style patterns over class files, such as <code>com/acme/jobs/**</code>. Findings are reported only in classes
@@ -150,6 +165,10 @@ public abstract class AnalysisMojo extends AbstractMojo {
                 getLog().info("closureguard: skipped");
             } else if (Files.exists(classes())) {
                 run(request());
+            } else if (readsJar() && !"pom".equals(project.getPackaging())) {
+                throw new InvalidInputException(
+                        classes()
+                                + " does not exist. With <jar>, the goal must run after the jar is made: bind it to the phase verify");
             } else if (isCalledBeforeCompiling()) {
                 throw new InvalidInputException(classes() + " does not exist. Compile first: mvn "
                         + classSet().compilePhase() + " closureguard:" + execution.getGoal());
@@ -180,6 +199,7 @@ public abstract class AnalysisMojo extends AbstractMojo {
                 .models(paths(models))
                 .checkAll(checkAll)
                 .maxUnreadBytes(maxUnreadBytes)
+                .sparkSerializer(SparkSerializer.named(sparkSerializer))
                 .includes(given(includes))
                 .excludes(given(excludes))
                 .severities(withBlanks(severities))
@@ -188,7 +208,11 @@ public abstract class AnalysisMojo extends AbstractMojo {
     }
 
     final Path classes() {
-        return classSet().classes(project);
+        return readsJar() ? Objects.requireNonNull(jar).toPath() : classSet().classes(project);
+    }
+
+    private boolean readsJar() {
+        return jar != null && classSet() == ClassSet.MAIN;
     }
 
     final Path baselineFile() {

@@ -14,9 +14,11 @@ public final class Engine {
     final List<String> functionTypes = new ArrayList<>();
     final List<String> libraryPackages = new ArrayList<>();
     final List<String> opaquePackages = new ArrayList<>();
+    final List<String> optionalPackages = new ArrayList<>();
     final Map<String, String> fixesByRule = new HashMap<>();
     final Map<Keyword, List<MethodPattern>> methods = new EnumMap<>(Keyword.class);
     boolean hasSinks;
+    boolean hasPeers;
 
     Engine(String name) {
         this.name = name;
@@ -24,6 +26,16 @@ public final class Engine {
 
     public String name() {
         return name;
+    }
+
+    /** Whether its workers are members that each start as the caller does, and so set their own static state. */
+    public boolean hasPeers() {
+        return hasPeers;
+    }
+
+    /** Whether the class belongs to a connector that comes in a jar of its own. */
+    public boolean isOptional(String type) {
+        return optionalPackages.stream().anyMatch(type::startsWith);
     }
 
     public @Nullable String fix(Rule rule) {

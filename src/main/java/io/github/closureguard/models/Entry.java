@@ -20,12 +20,14 @@ public record Entry(
         @Nullable Sink sink,
         @Nullable Effect effect,
         @Nullable OptionRole optionRole,
-        @Nullable String ifClass,
-        @Nullable String unlessClass) {
+        List<String> ifClass,
+        List<String> unlessClass) {
 
     public static final String FUNCTIONS = "functions";
     public static final String THIS = "this";
     public static final String RESULT = "result";
     static final String ARGUMENT = "arg";
-    static final String ELEMENTS = ".element";
+
+    /** An operand such as {@code arg0.element} is a position, and after this mark a step from there. */
+    static final char STEP = '#';
 }

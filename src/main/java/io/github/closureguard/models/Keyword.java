@@ -5,6 +5,10 @@ public enum Keyword {
     SINK,
     LOCAL,
     ARRIVAL,
+    PAIRS,
+    RECORDS,
+    OUTPUTS,
+    REGISTERS,
     LIFECYCLE,
     CALLED,
     LAST,
@@ -28,6 +32,8 @@ public enum Keyword {
     REFLECTS,
     WRITES_ALL,
     TRIAL,
+    KRYO_CALL,
+    KRYO_SERIALIZER,
     SAFE,
     SMALL,
     NEVER,
@@ -35,13 +41,22 @@ public enum Keyword {
     CONTAINER,
     INJECTED,
     RESTORED,
-    NON_LOCAL_RETURN;
+    NON_LOCAL_RETURN,
+    SHIPS,
+    KRYO_CLASS,
+    KRYO_NEVER,
+    KRYO_FORM;
 
     boolean takesTypes() {
         return switch (this) {
-            case SAFE, SMALL, NEVER, ACCUMULATOR, CONTAINER, INJECTED, RESTORED, NON_LOCAL_RETURN -> true;
-            default -> false;
+            case INJECTED, RESTORED, PAIRS, SHIPS, KRYO_CLASS, KRYO_NEVER, KRYO_FORM -> true;
+            default -> isListing();
         };
+    }
+
+    /** Whether it says what the stream makes of a type. Only one such statement counts for each type. */
+    boolean isListing() {
+        return isSafe() || this == NEVER || this == CONTAINER || this == NON_LOCAL_RETURN;
     }
 
     /** Whether objects of such a type serialize, whatever they declare. */

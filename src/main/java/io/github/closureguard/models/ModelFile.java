@@ -32,6 +32,7 @@ public final class ModelFile {
             "hazelcast",
             "ignite",
             "storm",
+            "hudi",
             "sizes");
     private static final int MAX_BYTES = 4 << 20;
 
@@ -97,6 +98,12 @@ public final class ModelFile {
                     }
                 }
             }
+            case "peers" -> engine.hasPeers = true;
+            case "optional" -> {
+                for (String word : words.rest("a package")) {
+                    engine.optionalPackages.add(words.packageName(word));
+                }
+            }
             case "function" -> engine.functionTypes.addAll(types(words));
             case "fix" ->
                 engine.fixesByRule.put(
@@ -120,14 +127,14 @@ public final class ModelFile {
     }
 
     private Entry entry(Keyword keyword, Statement words, int line) {
-        String ifClass = condition(words, "if-class");
-        String unlessClass = condition(words, "unless-class");
+        List<String> ifClass = typesOf(words, "if-class");
+        List<String> unlessClass = typesOf(words, "unless-class");
         boolean listsTypes = keyword.takesTypes()
                 || ((keyword == Keyword.LIFECYCLE || keyword == Keyword.LAST) && words.nextIsAnnotation());
         List<String> types = listsTypes ? types(words) : List.of();
         List<MethodPattern> methods = listsTypes ? List.of() : words.methods(words.next("methods, as TYPE#method"));
         List<String> operands = keyword == Keyword.SINK || keyword == Keyword.LOCAL ? operands(words) : List.of();
-        Sink sink = keyword == Keyword.SINK ? sink(words) : null;
+        Sink sink = keyword == Keyword.SINK || keyword == Keyword.SHIPS ? sink(words) : null;
         Lists.in(engine.methods, keyword).addAll(methods);
         return new Entry(
                 name,
@@ -144,28 +151,24 @@ public final class ModelFile {
                 unlessClass);
     }
 
-    private static @Nullable String condition(Statement words, String option) {
-        List<String> given = words.option(option);
-        if (given.size() > 1) {
-            throw words.mistake("'" + option + "' is given twice");
-        }
-        return given.isEmpty() ? null : words.type(given.getFirst());
-    }
-
     private List<String> operands(Statement words) {
         String expected = "functions, this, result, arg0 or a qualified type";
         List<String> operands = new ArrayList<>();
         for (String word : words.list(words.next("what is handed over: " + expected))) {
-            String position = word.replace(Entry.ELEMENTS, "");
+            int dot = word.indexOf('.');
+            String position = dot < 0 ? word : word.substring(0, dot);
+            String step = dot < 0 ? "" : word.substring(dot + 1);
             if (word.equals(Entry.FUNCTIONS) && engine.functionTypes.isEmpty()) {
                 throw words.mistake("'functions' needs a 'function' statement before it");
-            } else if (word.equals(Entry.FUNCTIONS) || word.equals(Entry.THIS) || word.equals(Entry.RESULT)) {
+            } else if (word.equals(Entry.FUNCTIONS) || word.equals(Entry.RESULT)) {
                 operands.add(word);
-            } else if (position.contains(".")) {
+            } else if (dot >= 0 && !Source.SHIPPED_STEPS.contains(step)) {
                 operands.add(words.type(word));
-            } else if (word.startsWith(Entry.ARGUMENT)) {
-                int number = words.number(position.substring(Entry.ARGUMENT.length()));
-                operands.add(Entry.ARGUMENT + number + (word.endsWith(Entry.ELEMENTS) ? Entry.ELEMENTS : ""));
+            } else if (position.equals(Entry.THIS) || position.startsWith(Entry.ARGUMENT)) {
+                String start = position.equals(Entry.THIS)
+                        ? position
+                        : Entry.ARGUMENT + words.number(position.substring(Entry.ARGUMENT.length()));
+                operands.add(step.isEmpty() ? start : start + Entry.STEP + step);
             } else {
                 throw words.mistake("unknown word '" + word + "'; expected " + expected);
             }
@@ -182,12 +185,15 @@ public final class ModelFile {
                 option(words, "runs", Sink.Runs.values()),
                 option(words, "written", Sink.Written.values()),
                 option(words, "takes", Sink.Takes.values()),
+                option(words, "carries", Sink.Carries.values()),
                 typesOf(words, "unless"),
                 typesOf(words, "allows"),
                 String.join("; ", words.option("doubt")),
-                methodsOf(words, "when"),
-                typesOf(words, "unless-named"),
-                methodsOf(words, "unless-called"));
+                new Sink.Conditions(
+                        methodsOf(words, "when"),
+                        methodsOf(words, "from"),
+                        methodsOf(words, "unless-called"),
+                        methodsOf(words, "unless-told")));
     }
 
     private static List<String> typesOf(Statement words, String option) {
@@ -221,6 +227,7 @@ public final class ModelFile {
                 new Effect(
                         Effect.Kind.RETURNS, "", Map.of(Effect.RESULT, words.sources(words.next("what is returned"))));
             case MAKES -> made(words.next("declared, serializable, view or a class"), words);
+            case RECORDS -> new Effect(Effect.Kind.DECLARED, "", slots(words));
             case ADDS -> new Effect(Effect.Kind.CHANGES, "", slots(words));
             case CHANGES -> new Effect(Effect.Kind.CHANGES, "", Map.of());
             case REMOVES -> new Effect(Effect.Kind.REMOVES, "", Map.of());

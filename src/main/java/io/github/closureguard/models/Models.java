@@ -8,6 +8,7 @@ import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -41,6 +43,7 @@ public final class Models {
     private final Map<String, List<Listed>> byOwner = new HashMap<>();
     private final Map<String, List<Entry>> byType = new HashMap<>();
     private final Set<String> sinkOwners = new HashSet<>();
+    private final Set<String> sureSinkOwners = new HashSet<>();
     private final Memo<String, Owner> owners = new Memo<>(this::findOwner);
     private final Memo<String, Optional<Listing>> listings = new Memo<>(this::findListing);
     private final Memo<String, Optional<Engine>> libraries = new Memo<>(this::findLibrary);
@@ -76,7 +79,11 @@ public final class Models {
         if (keyword == Keyword.SINK) {
             sinkOwners.add(owner);
         }
-        if ((keyword == Keyword.SINK || keyword == Keyword.LOCAL) && !owner.endsWith("$")) {
+        if (listed.entry.sink() instanceof Sink sink && sink.doubt().isEmpty()) {
+            sureSinkOwners.add(owner);
+        }
+        if ((keyword == Keyword.SINK || keyword == Keyword.LOCAL || keyword == Keyword.RECORDS)
+                && !owner.endsWith("$")) {
             add(owner + "$", listed);
         }
     }
@@ -160,6 +167,11 @@ public final class Models {
         return sinkOwners.contains(type);
     }
 
+    /** The same for a sink that is not in doubt. */
+    public boolean declaresSureSinks(String type) {
+        return sureSinkOwners.contains(type);
+    }
+
     public CallModel call(String type, String name, String descriptor) {
         Owner owner = owners.get(type);
         if (owner.listed.isEmpty()) {
@@ -228,8 +240,17 @@ public final class Models {
     }
 
     private boolean holds(Entry entry) {
-        return (entry.ifClass() == null || hierarchy.find(entry.ifClass()) != null)
-                && (entry.unlessClass() == null || hierarchy.find(entry.unlessClass()) == null);
+        for (String type : entry.ifClass()) {
+            if (hierarchy.find(type) == null) {
+                return false;
+            }
+        }
+        for (String type : entry.unlessClass()) {
+            if (hierarchy.find(type) != null) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void apply(Entry entry, String descriptor, CallModel model) {
@@ -238,6 +259,7 @@ public final class Models {
             case SINK, LOCAL -> classify(entry, Type.getArgumentTypes(descriptor), model);
             case RETURNS, MAKES -> model.result = entry.effect();
             case ADDS, CHANGES, REMOVES, CLEARS -> model.change = entry.effect();
+            case RECORDS -> model.records = entry.effect();
             case CALLED -> model.keywords.remove(Keyword.DRIVER_SIDE);
             case DRIVER_ONLY -> model.driverOnlyIn = entry.engine();
             case OPTION -> model.optionRole = entry.optionRole();
@@ -249,14 +271,11 @@ public final class Models {
     private void classify(Entry entry, Type[] parameters, CallModel model) {
         Sink sink = entry.sink();
         for (String operand : entry.operands()) {
+            int mark = operand.indexOf(Entry.STEP);
+            String step = mark < 0 ? "" : operand.substring(mark + 1);
             for (int position = CallModel.RESULT; position < parameters.length; position++) {
-                if (chooses(entry.engine(), operand, position, parameters)) {
-                    model.classified.add(position);
-                    model.shipped.remove(position);
-                    if (sink != null) {
-                        model.shipped.put(
-                                position, new CallModel.Shipped(position, operand.endsWith(Entry.ELEMENTS), sink));
-                    }
+                if (chooses(entry.engine(), mark < 0 ? operand : operand.substring(0, mark), position, parameters)) {
+                    model.classify(position, step, sink);
                 }
             }
         }
@@ -268,8 +287,7 @@ public final class Models {
         }
         Type declared = parameters[position];
         if (operand.indexOf('/') < 0 && !operand.equals(Entry.FUNCTIONS)) {
-            String word = Entry.ARGUMENT + position;
-            return declared.getSort() >= Type.ARRAY && (operand.equals(word) || operand.equals(word + Entry.ELEMENTS));
+            return declared.getSort() >= Type.ARRAY && operand.equals(Entry.ARGUMENT + position);
         }
         Type element = declared.getSort() == Type.ARRAY ? declared.getElementType() : declared;
         if (element.getSort() != Type.OBJECT) {
@@ -316,7 +334,9 @@ public final class Models {
             List<Entry> entries = byType.get(supertype);
             for (int i = 0; entries != null && i < entries.size(); i++) {
                 Entry entry = entries.get(i);
-                if ((entry.keyword().isSafe() && isPlainClass(supertype)) || !holds(entry)) {
+                if (!entry.keyword().isListing()
+                        || (entry.keyword().isSafe() && isPlainClass(supertype))
+                        || !holds(entry)) {
                     continue;
                 }
                 if (entry.keyword() != Keyword.CONTAINER) {
@@ -338,6 +358,47 @@ public final class Models {
     public boolean is(String type, Keyword keyword) {
         Listing listing = listing(type);
         return listing != null && listing.keyword == keyword;
+    }
+
+    /** The statement of this kind about the nearest supertype that has one. */
+    public @Nullable Entry about(String type, Keyword keyword) {
+        for (String supertype : hierarchy.supertypes(type)) {
+            for (Entry entry : byType.getOrDefault(supertype, List.of())) {
+                if (entry.keyword() == keyword && holds(entry)) {
+                    return entry;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The types that the statements of one kind name. */
+    public Set<String> types(Keyword keyword) {
+        Set<String> types = new TreeSet<>();
+        for (Map.Entry<String, List<Entry>> listed : byType.entrySet()) {
+            for (Entry entry : listed.getValue()) {
+                if (entry.keyword() == keyword) {
+                    types.add(listed.getKey());
+                }
+            }
+        }
+        return types;
+    }
+
+    /** The methods that the statements of one kind name. */
+    public List<MethodPattern> methods(Keyword keyword) {
+        List<MethodPattern> patterns = new ArrayList<>();
+        for (Engine engine : engines) {
+            patterns.addAll(engine.methods(keyword));
+        }
+        return patterns;
+    }
+
+    /** How an engine serializes every object of this class; null if none always does. */
+    public @Nullable Sink shipperOf(String type) {
+        Entry entry = about(type, Keyword.SHIPS);
+        Sink sink = entry == null ? null : entry.sink();
+        return sink == null || !Collections.disjoint(sink.unless(), hierarchy.supertypes(type)) ? null : sink;
     }
 
     public boolean isSafe(String type) {

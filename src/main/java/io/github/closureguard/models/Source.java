@@ -23,4 +23,35 @@ public record Source(int argument, List<String> steps) {
     public static final String AT = "at";
 
     public static final String INVOKE = "()";
+
+    /** A class that is named in the place of the receiver or an argument. Its name is the first step. */
+    public static final int NAMED_CLASS = -4;
+
+    /** The objects in the records of a data set. */
+    public static final String RECORD = "record";
+
+    public static final String RECORD_KEY = "record-key";
+    public static final String RECORD_VALUE = "record-value";
+
+    /** What the methods that an engine calls on a function give to an {@code outputs} method. */
+    public static final String OUTPUT = "output";
+
+    /** An object of the class that a class literal names. */
+    public static final String INSTANCE = "instance";
+
+    /** What the function returns: {@link #INVOKE}, as it is written after a sink's operand. */
+    public static final String RESULT = "result";
+
+    /** A copy that an engine's container hands out, after it has called the copy's life-cycle methods. */
+    public static final String RECEIVED = "received";
+
+    /** An entry of the map, which is not serializable. */
+    public static final String ENTRY = "entry";
+
+    /** What the same call returns on these objects. */
+    public static final String FORWARDED = "forwarded";
+
+    /** The steps that may follow a sink's operand. */
+    static final List<String> SHIPPED_STEPS =
+            List.of(Effect.ELEMENT, RECORD, RECORD_KEY, RECORD_VALUE, INSTANCE, RESULT);
 }

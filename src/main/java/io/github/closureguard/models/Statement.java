@@ -233,6 +233,9 @@ final class Statement {
                 argument = Source.CONSUMER;
             } else if (base.startsWith(Entry.ARGUMENT)) {
                 argument = number(base.substring(Entry.ARGUMENT.length()));
+            } else if (base.equals("new") && steps.size() > 2) {
+                argument = Source.NAMED_CLASS;
+                steps = List.of(base, type(item.substring("new.".length())));
             } else {
                 throw mistake("'" + item + "' must begin with this, consumer, args, or arg and a number");
             }

@@ -61,6 +61,8 @@ public final class AbstractObject {
     @Nullable
     AbstractObject derivedFrom;
 
+    boolean received;
+
     private @Nullable List<AbstractObject> narrowed;
 
     AbstractObject(Kind kind, GenericType declared, @Nullable ProgramPoint origin) {
@@ -111,6 +113,11 @@ public final class AbstractObject {
     /** Whether it stands for what a search did not get to. */
     public boolean isGap() {
         return doubts.has(Doubt.Kind.GAP);
+    }
+
+    /** Whether an engine has read it from a stream, and called its life-cycle methods. */
+    public boolean isReceived() {
+        return identity.received;
     }
 
     public String type() {

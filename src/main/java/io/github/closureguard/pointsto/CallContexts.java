@@ -42,11 +42,20 @@ public final class CallContexts {
         PointsTo.Join fitting = new PointsTo.Join();
         for (AbstractObject receiver : receivers) {
             if (receiver.kind != AbstractObject.Kind.NULL
-                    && (!receiver.isExact() || targets(receiver, context.site).only() == context.method())) {
+                    && (!receiver.isExact()
+                            || leadsTo(targets(receiver, context.site).only(), context.method()))) {
                 fitting.add(receiver);
             }
         }
         return fitting.result();
+    }
+
+    /** A Scala class repeats each method of its traits, as a call of the trait's own. A checked one is found as a caller. */
+    private static boolean leadsTo(@Nullable MethodInfo target, MethodInfo method) {
+        return target == method
+                || (target != null
+                        && !target.owner.checked
+                        && method.owner.name.equals(Synthetics.forwardedTrait(target)));
     }
 
     /** Null if the target has no code to follow, or is running already. */

@@ -81,6 +81,18 @@ final class CallResults {
         return call.operandCount() == 1 && call.hasReceiver() && !solver.program.libraries.isLibrary(call.owner());
     }
 
+    /** What the call returns on other receivers, to which its own passes it on. */
+    PointsTo forwardedTo(PointsTo receivers, ProgramPoint at) {
+        PointsTo.Join results = new PointsTo.Join();
+        for (AbstractObject receiver : receivers) {
+            PointsTo result = receiver.isExact() && receiver.kind != AbstractObject.Kind.NULL
+                    ? callOn(at, receiver.undoubted)
+                    : null;
+            results.addAll(result == null ? PointsTo.NOTHING : result, receiver.doubts);
+        }
+        return results.result();
+    }
+
     /** What the call returns on one receiver; null if that is not known. */
     private @Nullable PointsTo callOn(ProgramPoint at, AbstractObject receiver) {
         Instruction call = at.instruction();

@@ -121,6 +121,7 @@ final class Construction {
         return origin != null
                         && origin.context().entry == Context.Entry.ROOT
                         && origin.context().method().isConstructor()
+                        && !origin.context().body.isStandIn()
                         && origin.instruction().isParameter(0)
                 ? origin.context()
                 : null;

@@ -91,7 +91,7 @@ public final class Contents {
         String type = container.type();
         boolean holds = Types.isArray(type)
                 ? !solver.program.types.isSettled(Types.elementOf(type))
-                : container.effect != null || solver.program.models.is(type, Keyword.CONTAINER);
+                : container.effect != null || solver.program.models.is(type, Keyword.CONTAINER) || isSafeHolder(type);
         if (!holds || container.kind == AbstractObject.Kind.NULL) {
             return List.of();
         }
@@ -101,6 +101,10 @@ public final class Contents {
                 .computeIfAbsent(when, point -> new Content(container, point));
         solver.fixedPoint.answer(content);
         return content.held;
+    }
+
+    private boolean isSafeHolder(String type) {
+        return solver.program.models.isSafe(type) && solver.program.models.speaksOf(type, Keyword.ADDS);
     }
 
     private boolean isMutable(AbstractObject container) {
@@ -114,7 +118,7 @@ public final class Contents {
         if (container.effect != null && origin != null) {
             fill(origin, container.holder, container.effect, held);
             sharpen(container, held);
-        } else if (container.kind == AbstractObject.Kind.UNTRACED) {
+        } else if (container.kind == AbstractObject.Kind.UNTRACED && !isSafeHolder(container.type())) {
             held.addAll(unknown.computeIfAbsent(container, this::byDeclaration));
         }
         return isMutable(container) ? new ContainerChanges(solver, container).apply(held, at) : held;
@@ -242,6 +246,11 @@ public final class Contents {
         return values;
     }
 
+    /** What one of a model's {@linkplain Source steps} leads to from these objects. */
+    public PointsTo step(PointsTo values, String step, ProgramPoint at) {
+        return sources.step(at, values, step);
+    }
+
     /** What the containers hold in one slot. */
     public PointsTo slot(List<AbstractObject> containers, String slot, ProgramPoint at) {
         return slot(containers, slot, List.of(), at);
@@ -285,6 +294,11 @@ public final class Contents {
         for (String slot : List.of(Effect.ELEMENT, Effect.KEY, Effect.VALUE)) {
             given.addAll(slot(containers, slot, call));
         }
+        List<AbstractObject> maps = new ArrayList<>(containers);
+        maps.removeIf(map -> map.kind == AbstractObject.Kind.UNTRACED
+                || solver.program.models.about(map.type(), Keyword.PAIRS) == null
+                || slot(List.of(map), Effect.VALUE, call).isEmpty());
+        given.addAll(sources.pairs(call, maps));
         return given.result();
     }
 }

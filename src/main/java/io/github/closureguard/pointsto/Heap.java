@@ -80,9 +80,7 @@ public final class Heap {
         }
         boolean allocated = holder.kind == AbstractObject.Kind.ALLOCATED;
         // Code that reads a field expects a value there: a framework or a method out of sight sets it.
-        if (!set
-                && !field.isFinal()
-                && (!allocated || at.context().onWorker || at.context().followsUnseenCode())) {
+        if (!set && !field.isFinal() && (!allocated || at.context().onWorker || predatesUnseenCode(holder, at))) {
             values.add(unknown(holder, field));
         } else if (!set && allocated && !program.libraries.isLibrary(field.owner)) {
             values.add(
@@ -91,6 +89,11 @@ public final class Heap {
                             : solver.nullOf(field.type()));
         }
         return List.copyOf(values);
+    }
+
+    private static boolean predatesUnseenCode(AbstractObject holder, ProgramPoint at) {
+        return at.context().followsUnseenCode()
+                && (holder.origin == null || !holder.origin.context().followsUnseenCode());
     }
 
     /** The values that may be in the field; empty if it has never been set. */
@@ -191,7 +194,11 @@ public final class Heap {
                 continue;
             }
             ProgramPoint write = new ProgramPoint(solver.root(site.body(), Assumptions.NONE), site.instruction());
-            Doubts doubts = Doubts.of(Doubt.Kind.MAY_BE_UNSET, field.name, site);
+            boolean hasRun = holder.isReceived()
+                    && program.models
+                            .call(holder.type(), writer.name, writer.descriptor)
+                            .is(Keyword.LIFECYCLE);
+            Doubts doubts = hasRun ? Doubts.NONE : Doubts.of(Doubt.Kind.MAY_BE_UNSET, field.name, site);
             boolean traced = !Overwrites.isSetter(site) && given.and(doubts).severity() != null;
             List<AbstractObject> values = new ArrayList<>(traced ? stored(write, field) : List.of());
             // What the writer makes of its arguments, only the holder's callers can tell.

@@ -31,7 +31,7 @@ public final class PointsToSolver {
     final FixedPoint fixedPoint;
     final Narrowing narrowing;
     final UseQueryCache queries = new UseQueryCache(this);
-    private final CallResults results = new CallResults(this);
+    final CallResults results = new CallResults(this);
     private final Map<Assumptions, Map<Body, Context>> roots = new HashMap<>();
     private final Map<String, AbstractObject> singletons = new HashMap<>();
     private final AbstractObject gap = assumed(Types.OBJECT).doubted(Doubts.of(Doubt.Kind.GAP));

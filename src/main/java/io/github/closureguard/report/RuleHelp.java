@@ -38,7 +38,7 @@ public record RuleHelp(String title, String fault, String remedy) {
                 new RuleHelp(
                         "Worker code reads state that was not shipped",
                         "Worker code reads a value that was set on the driver, is not serialized and is not rebuilt, such as"
-                                + " a transient field. On the worker it is null or a default.",
+                                + " a transient or a static field. On the worker it is null or a default.",
                         "Rebuild the value on arrival: in the engine's life-cycle method, in `readObject`, or as a"
                                 + " `@transient lazy val`. Or let it be serialized.");
             case LOST_UPDATE ->
@@ -54,13 +54,21 @@ public record RuleHelp(String title, String fault, String remedy) {
                         "A `return` in a Scala closure leaves the enclosing method by throwing. That method is not running"
                                 + " on the worker, so the job is refused or fails.",
                         "Remove the `return`, and let the closure's last expression be its value.");
+            case NON_SERIALIZABLE_DATA ->
+                new RuleHelp(
+                        "Data cannot be serialized",
+                        "A result, a shuffled or stored record, a broadcast value or an element does not survive the serializer that"
+                                + " it goes through. The job fails once it has data to send.",
+                        "Make the class `Serializable`, or map the data to plain values before it is sent. If Spark is set to Kryo"
+                                + " outside the code, say so with `sparkSerializer`.");
             case NOT_DESERIALIZABLE ->
                 new RuleHelp(
                         "Closure is written but cannot be read back",
                         "An object in the closure serializes, but the worker cannot construct it, as when its first"
                                 + " non-serializable superclass has no accessible constructor without arguments. Reading it"
-                                + " throws InvalidClassException.",
-                        "Add the missing constructor, or make the superclass `Serializable`.");
+                                + " throws InvalidClassException. A lambda fails too if its class cannot recognize it, as after shading.",
+                        "Add the missing constructor, or make the superclass `Serializable`. Write a class in place of the"
+                                + " lambda.");
         };
     }
 }

@@ -32,6 +32,9 @@ public final class Advice {
     }
 
     String forUnserializable(Node culprit, List<Edge> path) {
+        if (culprit.judgement() == Judgement.UNREGISTERED) {
+            return "Register it with its context, before the closure is handed over.";
+        }
         for (int i = 0; i < path.size(); i++) {
             Edge edge = path.get(i);
             Shape shape = shipment.shape(edge.to);

@@ -53,7 +53,7 @@ final class DelayedInitialization {
         return fields;
     }
 
-    private static boolean isSetOnlyByMain(Program program, FieldInfo field) {
+    static boolean isSetOnlyByMain(Program program, FieldInfo field) {
         if (!program.hierarchy.isSubtype(field.owner.name, Synthetics.SCALA_DELAYED_INIT)) {
             return false;
         }

@@ -18,6 +18,7 @@ import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.StoredValue;
 import io.github.closureguard.pointsto.Use;
+import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.worker.Shipment;
 import io.github.closureguard.worker.WorkerCode;
 import java.util.ArrayList;
@@ -227,6 +228,11 @@ final class LostState {
                     || !program.hierarchy.isSubtype(edge.from.type(), writer.owner.name)
                     || Synthetics.isLifted(writer)
                     || Synthetics.isAccessBridge(writer)) {
+                return null;
+            }
+            // Whoever is given a library's object may call its setters.
+            if (shipment.sinkSite.way() == SinkSite.Way.DECLARED
+                    && !program.models.isLifecycleName(writer.owner.name, writer.name)) {
                 return null;
             }
             uncalled = uncalled != null ? uncalled : writer;

@@ -58,6 +58,9 @@ final class NonSerializableCapture {
         if (node.judgement() == Judgement.REFUSES) {
             return (root ? "" : "holds " + type + ", which ") + "refuses to be serialized: its write hook throws";
         }
+        if (node.judgement() == Judgement.UNREGISTERED) {
+            return (root ? "" : "holds " + type + ", which ") + "refuses to be serialized: it was never registered";
+        }
         if (node.judgement() == Judgement.PLAIN_LAMBDA) {
             what = "a plain lambda for " + type;
         } else if (node.judgement() == Judgement.VIEW && origin != null) {

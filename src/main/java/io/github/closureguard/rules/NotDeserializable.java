@@ -1,10 +1,12 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.calls.LambdaDeserializers;
+import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
-import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
@@ -17,7 +19,7 @@ final class NotDeserializable {
 
     static List<Fault> check(Shipment shipment) {
         List<Fault> faults = new ArrayList<>();
-        if (shipment.sink().mechanism() == Sink.Mechanism.REFLECTIVE) {
+        if (shipment.sink().mechanism().copiesFields()) {
             return faults;
         }
         StreamRules stream = new StreamRules(shipment.program);
@@ -29,6 +31,10 @@ final class NotDeserializable {
                         node,
                         shipment.program.names.simpleType(constructed),
                         stream.isExternalizable(node.type())));
+            }
+            LambdaDeserializers.Mismatch mismatch = stream.mismatchOf(node);
+            if (mismatch != null) {
+                faults.add(fault(shipment, node, mismatch));
             }
         }
         return faults;
@@ -50,6 +56,35 @@ final class NotDeserializable {
                 external
                         ? "Give " + constructed + " a public constructor without arguments."
                         : "Make " + constructed + " Serializable, so that its fields travel too.");
+    }
+
+    private static Fault fault(Shipment shipment, Node lambda, LambdaDeserializers.Mismatch mismatch) {
+        SourceNames names = shipment.program.names;
+        String subject = lambda == shipment.graph.root ? "" : "holds a lambda that ";
+        List<Edge> path = shipment.graph.pathTo(lambda);
+        String culprit = names.type(lambda.type());
+        return switch (mismatch) {
+            case LambdaDeserializers.StaleDescriptor _ ->
+                new Fault(
+                        Rule.NOT_DESERIALIZABLE,
+                        path,
+                        subject
+                                + "cannot be read back: a type in its signature was renamed after compiling, as by shading, and its class looks for the old name",
+                        culprit,
+                        Doubts.NONE,
+                        null,
+                        "Write a class in place of the lambda, or do not relocate the types that it takes, returns or captures.");
+            case LambdaDeserializers.Twin twin ->
+                new Fault(
+                        Rule.NOT_DESERIALIZABLE,
+                        path,
+                        subject + "is read back as an earlier reference to the same method, which takes "
+                                + names.type(twin.twinsType()) + " and not " + names.type(twin.ownType()),
+                        culprit,
+                        Doubts.stated(twin.certain() ? "" : "it works as long as each argument is of that class"),
+                        null,
+                        "Write a lambda in place of the method reference.");
+        };
     }
 
     /** An engine that copies other objects field by field can do so for a class, but has no name for a lambda. */

@@ -89,7 +89,10 @@ final class Ownership {
         for (ProgramPoint call = closure.caller(); call != null; call = call.caller()) {
             if (call.context() == caller) {
                 // A closure inside a closure is written in the same method.
-                return call.instruction().kind == Instruction.Kind.CALL ? call.nearestChecked() : null;
+                return call.instruction().kind == Instruction.Kind.CALL
+                                && !(caller.parent == null && caller.body.isStandIn())
+                        ? call.nearestChecked()
+                        : null;
             }
         }
         return null;

@@ -32,6 +32,9 @@ public final class Rules {
         if (shipment.sink().mechanism() == Sink.Mechanism.JAVA_OR_REFLECTIVE && shipment.graph.root.isBad()) {
             return witnessed(shipment, NotDeserializable.checkReflectiveRoot(shipment));
         }
+        if (shipment.sink().carries() == Sink.Carries.DATA) {
+            return faultsOfData(shipment, maxUnreadBytes);
+        }
         List<Fault> faults = witnessed(shipment, NonLocalReturn.check(shipment));
         if (faults.isEmpty()) {
             faults.addAll(NonSerializableCapture.check(shipment));
@@ -53,6 +56,7 @@ public final class Rules {
             onWorker.addAll(shipment.solver.budget.reached() == null ? lost : List.of());
 
             onWorker.addAll(DelayedInitialization.check(shipment));
+            onWorker.addAll(StaticState.check(shipment));
             onWorker.addAll(LostUpdate.check(shipment));
         }
         // These rules go by what worker code does not do, which a graph or a search that was cut short cannot show.
@@ -61,6 +65,24 @@ public final class Rules {
                 : Doubts.of(Doubt.Kind.CUT_SHORT);
         for (Fault fault : witnessed(shipment, onWorker)) {
             faults.add(fault.doubted(partial).doubted(Ownership.of(shipment, fault)));
+        }
+        return faults;
+    }
+
+    private static List<Fault> faultsOfData(Shipment shipment, long maxUnreadBytes) {
+        List<Fault> failures = NonSerializableCapture.check(shipment);
+        if (!failsForSure(shipment, failures)) {
+            failures.addAll(witnessed(shipment, NotDeserializable.check(shipment)));
+        }
+        NonSerializableData data = new NonSerializableData(shipment);
+        List<Fault> faults = data.check(failures);
+        // Nobody knows what is read of a record, and Kryo leaves out an outer reference.
+        if (faults.isEmpty()
+                && !shipment.sinkSite.writesRecords()
+                && !shipment.sink().mechanism().copiesFields()) {
+            for (Fault fault : witnessed(shipment, WholeInstanceCapture.check(shipment, maxUnreadBytes))) {
+                faults.add(fault.doubted(data.aboutSerializer()).doubted(Ownership.of(shipment, fault)));
+            }
         }
         return faults;
     }

@@ -22,11 +22,23 @@ final class SideTests {
                 point = point.context().entry == Context.Entry.WORKER ? null : point.caller()) {
             Body body = point.context().body;
             if (!body.branches.isEmpty() || isInCallback(point.context())) {
-                for (MethodInfo method : program.callGraph.reachableFrom(List.of(askingMethod(point.context())))) {
-                    if (asksWhereItRuns(program, method)) {
-                        return true;
-                    }
+                if (leadsToQuestion(program, askingMethod(point.context()))) {
+                    return true;
                 }
+            }
+        }
+        return false;
+    }
+
+    /** The same for one method, whoever calls it. */
+    static boolean mayGuard(Program program, Body body) {
+        return !body.branches.isEmpty() && leadsToQuestion(program, body.method);
+    }
+
+    private static boolean leadsToQuestion(Program program, MethodInfo start) {
+        for (MethodInfo method : program.callGraph.reachableFrom(List.of(start))) {
+            if (asksWhereItRuns(program, method)) {
+                return true;
             }
         }
         return false;

@@ -21,11 +21,13 @@ import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a fault into the words of a finding, in source terms. */
 public final class Wording {
@@ -43,12 +45,15 @@ public final class Wording {
 
     Diagnosis diagnosis(Fault fault, Severity severity) {
         Node subject = subject(fault.path());
-        ProgramPoint place = place(subject);
+        ProgramPoint declaration = declaration(fault.path(), subject);
+        ProgramPoint place = declaration == null ? place(subject) : declaration;
         Location location = locate(place);
-        boolean aboutValue = fault.rule() == Rule.NON_SERIALIZABLE_CAPTURE || fault.rule() == Rule.NOT_DESERIALIZABLE;
+        boolean aboutValue = fault.rule() == Rule.NON_SERIALIZABLE_CAPTURE
+                || fault.rule() == Rule.NON_SERIALIZABLE_DATA
+                || fault.rule() == Rule.NOT_DESERIALIZABLE;
         ProgramPoint call = aboutValue ? Ownership.faultyCaller(shipment, fault.path(), place) : null;
         Location caller = call == null ? null : call.locate(places);
-        String message = noun(shipment.graph.root) + " " + shipment.sinkSite.phrase() + " " + fault.problem();
+        String message = opening(location) + " " + fault.problem();
         if (call != null && caller != null) {
             message += ", when called from " + places.describe(call.context().method()) + at(caller, location);
         }
@@ -68,7 +73,7 @@ public final class Wording {
                 severity,
                 location,
                 doubts.isEmpty() ? message : message + " (" + doubts + ")",
-                describe(subject),
+                declaration == null ? describe(subject) : names.simpleType(shipment.graph.root.type()),
                 shipment.sinkSite.via(),
                 steps,
                 fault.culprit(),
@@ -76,6 +81,41 @@ public final class Wording {
                 fault.fix(),
                 allowed);
         return new Diagnosis(finding, caller);
+    }
+
+    private String opening(Location finding) {
+        SinkSite sinkSite = shipment.sinkSite;
+        String noun = noun(shipment.graph.root);
+        if (sinkSite.way() == SinkSite.Way.DECLARED) {
+            return noun + ", which " + sinkSite.via() + " always serializes,";
+        }
+        ProgramPoint call = shipment.at.nearestChecked();
+        Location sent = call == null ? finding : call.locate(places);
+        return sinkSite.writesRecords()
+                ? noun + " that " + sinkSite.via() + " sends"
+                        + (sent.line() == finding.line() && sent.sourcePath().equals(finding.sourcePath())
+                                ? ""
+                                : at(sent, finding))
+                : noun + " " + sinkSite.phrase();
+    }
+
+    /**
+     * For a class that is checked where it is declared: where the field is set that leads to the cause, in the innermost
+     * such class. Null if a closure behind that holds the cause.
+     */
+    private @Nullable ProgramPoint declaration(List<Edge> path, Node subject) {
+        ProgramPoint found = null;
+        for (Edge edge : shipment.sinkSite.way() == SinkSite.Way.DECLARED ? path : List.<Edge>of()) {
+            FieldInfo field = edge.slot.kind() == CaptureGraph.Kind.FIELD ? edge.slot.field() : null;
+            if (field != null && field.owner.checked && shipment.program.models.shipperOf(edge.from.type()) != null) {
+                List<ProgramPoint> writes =
+                        edge.putAt != null ? List.of(edge.putAt) : shipment.solver.heap.writes(edge.from.value, field);
+                found = writes.isEmpty() ? found : writes.getFirst();
+            }
+            found = edge.to == subject && shipment.isClosure(subject) ? null : found;
+        }
+        // A trait's body sets each val through a setter that the source does not have.
+        return found != null && Synthetics.isTraitSetter(found.context().method()) ? found.caller() : found;
     }
 
     private boolean isAllowed(Node subject) {

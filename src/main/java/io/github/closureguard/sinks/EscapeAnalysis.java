@@ -4,6 +4,7 @@ import io.github.closureguard.calls.CallChain;
 import io.github.closureguard.calls.ModRef;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Member;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Synthetics;
@@ -37,6 +38,9 @@ public final class EscapeAnalysis {
 
     private boolean modelled;
 
+    /** Whether only the ways to other modules and to an engine count. */
+    private boolean onlyPublic;
+
     private EscapeAnalysis(PointsToSolver solver, Site closure) {
         this.solver = solver;
         this.closure = closure;
@@ -44,11 +48,26 @@ public final class EscapeAnalysis {
 
     /** The ways out; one {@link SinkSite.Way#KEPT} if there is none, and none if a modelled call takes the closure. */
     public static List<Escape> of(PointsToSolver solver, Site closure) {
-        return new EscapeAnalysis(solver, closure).search();
+        EscapeAnalysis analysis = new EscapeAnalysis(solver, closure);
+        analysis.search();
+        MethodInfo maker = closure.body().method;
+        if (Language.of(maker.owner) == Language.SCALA) {
+            analysis.found.removeIf(escape -> escape.sinkSite.way() != SinkSite.Way.RETURNED);
+        } else if (analysis.found.isEmpty() && !analysis.modelled) {
+            analysis.add(SinkSite.Way.KEPT, solver.program.places.describe(maker), CallChain.to(closure));
+        }
+        return analysis.found;
     }
 
-    private List<Escape> search() {
-        MethodInfo maker = closure.body().method;
+    /** The ways by which an object gets to another module, or to a method of an engine that no model describes. */
+    static List<Escape> ofObject(PointsToSolver solver, Site made) {
+        EscapeAnalysis analysis = new EscapeAnalysis(solver, made);
+        analysis.onlyPublic = true;
+        analysis.search();
+        return analysis.found;
+    }
+
+    private void search() {
         List<CallChain> chains = new ArrayList<>(List.of(CallChain.to(closure)));
         for (int i = 0; i < chains.size(); i++) {
             solver.startChain();
@@ -60,12 +79,17 @@ public final class EscapeAnalysis {
                 }
             }
         }
-        if (Language.of(maker.owner) == Language.SCALA) {
-            found.removeIf(escape -> escape.sinkSite.way() != SinkSite.Way.RETURNED);
-        } else if (found.isEmpty() && !modelled) {
-            add(SinkSite.Way.KEPT, solver.program.places.describe(maker), chains.getFirst());
-        }
-        return found;
+    }
+
+    private boolean travelsWithOwner(FieldInfo field) {
+        return onlyPublic
+                && !field.isStatic()
+                && !field.isTransient()
+                && solver.program.types.isSerializable(field.owner.name);
+    }
+
+    private boolean isOpen(Member member) {
+        return onlyPublic ? member.has(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED) : !member.isPrivate();
     }
 
     private void classify(Use use, CallChain chain, List<CallChain> chains) {
@@ -82,7 +106,7 @@ public final class EscapeAnalysis {
                 chains.addAll(!callers.isEmpty() && returning.add(chain.body) ? callers : List.of());
                 if (callers.isEmpty()
                         && use.context().body == chain.body
-                        && !method.isPrivate()
+                        && isOpen(method)
                         && !Synthetics.isLifted(method)) {
                     add(SinkSite.Way.RETURNED, program.names.method(method.owner.name, method.name), chain);
                 }
@@ -91,8 +115,7 @@ public final class EscapeAnalysis {
                 FieldInfo field =
                         instruction.kind == Instruction.Kind.STORE_ELEMENT ? null : program.linker.field(instruction);
                 if (field != null
-                        && !field.isPrivate()
-                        && !field.owner.declarations().isPrivate()
+                        && ((isOpen(field) && !field.owner.declarations().isPrivate()) || travelsWithOwner(field))
                         && !field.has(Opcodes.ACC_SYNTHETIC)
                         && !Synthetics.isCapture(field)
                         && !program.libraries.isLibrary(field.owner)) {
@@ -101,9 +124,13 @@ public final class EscapeAnalysis {
             }
             case CALL, ENTER -> {
                 MethodInfo callee = use.isOnReceiver() ? null : solver.program.linker.named(instruction);
+                if (onlyPublic && callee != null && Synthetics.isTraitSetter(callee)) {
+                    add(SinkSite.Way.STORED, program.names.method(callee.owner.name, callee.name), chain);
+                }
                 if (callee != null
                         && !callee.owner.checked
                         && !program.libraries.isOpaque(callee.owner)
+                        && (!onlyPublic || program.models.isEngineClass(callee.owner.name))
                         && program.linker.model(instruction).isEmpty()
                         && mayKeep(use)) {
                     add(SinkSite.Way.PASSED_ON, program.names.method(instruction.owner(), instruction.name()), chain);

@@ -4,6 +4,8 @@ import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.models.MethodPattern;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Context;
+import io.github.closureguard.pointsto.PointsTo;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.Use;
@@ -12,37 +14,91 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** For a sink that serializes only after some call, such as a stream's {@code checkpoint}: whether that is made. */
+/** Whether a sink's {@linkplain Sink.Conditions conditions} hold at a call, such as that its stream is checkpointed. */
 public enum SinkCondition {
     MET,
     NOT_MET,
-    /** It is called somewhere, on an object that may or may not be this one's context. */
+    /** The call that it takes may or may not be made on this one's context. */
     UNKNOWN;
 
-    public static SinkCondition of(PointsToSolver solver, Sink sink, ProgramPoint call) {
-        if (sink.when().isEmpty()) {
-            return MET;
-        }
-        if (!solver.program.callers.isAnyCalled(sink.when())
-                || !call.instruction().hasReceiver()) {
+    public static SinkCondition of(PointsToSolver solver, SinkSite sinkSite, ProgramPoint call) {
+        Sink.Conditions conditions = sinkSite.sink().conditions();
+        if ((!conditions.from().isEmpty() && !hasOperandFrom(solver, conditions.from(), call, sinkSite.operand()))
+                || isTold(solver, conditions.unlessTold(), call)) {
             return NOT_MET;
+        }
+        return conditions.when().isEmpty() ? MET : ofContext(solver, conditions.when(), call);
+    }
+
+    private static boolean hasOperandFrom(
+            PointsToSolver solver, List<MethodPattern> makers, ProgramPoint call, int shipped) {
+        for (int operand = 0; operand < call.instruction().operandCount(); operand++) {
+            ProgramPoint source = operand == shipped ? null : solver.calls.sourceOf(call, operand);
+            while (source != null) {
+                Instruction made = source.instruction().completion();
+                if (isAmong(solver, made, makers)) {
+                    return true;
+                }
+                ProgramPoint earlier =
+                        made.hasReceiver() && made == source.instruction() ? solver.calls.sourceOf(source, 0) : null;
+                source = earlier != null
+                                && (earlier.context() != source.context() || earlier.instruction().index < made.index)
+                        ? earlier
+                        : null;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isAmong(PointsToSolver solver, Instruction member, List<MethodPattern> patterns) {
+        for (MethodPattern pattern : member.owner().isEmpty() ? List.<MethodPattern>of() : patterns) {
+            if (pattern.matches(member.name(), member.descriptor())
+                    && solver.program.hierarchy.isSubtype(member.owner(), pattern.owner())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isTold(PointsToSolver solver, List<MethodPattern> methods, ProgramPoint call) {
+        for (AbstractObject receiver :
+                methods.isEmpty() ? PointsTo.NOTHING : solver.operand(call.context(), call.instruction(), 0)) {
+            if (isCalledOn(solver, receiver, methods)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isCalledOn(PointsToSolver solver, AbstractObject object, List<MethodPattern> methods) {
+        for (Use use : solver.uses(object)) {
+            if (use.isOnReceiver() && isAmong(solver, use.instruction(), methods)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static SinkCondition ofContext(PointsToSolver solver, List<MethodPattern> methods, ProgramPoint call) {
+        if (!call.instruction().hasReceiver()) {
+            return NOT_MET;
+        }
+        List<AbstractObject> ancestors = ancestors(solver, call);
+        if (!solver.program.callers.isAnyCalled(methods)) {
+            // A library is given its stream, and cannot see what its user does with the context.
+            Context root = call.context().root;
+            return ancestors.stream().anyMatch(ancestor -> ancestor.isGivenTo(root)) ? UNKNOWN : NOT_MET;
         }
         boolean traced = false;
         boolean untraced = false;
-        for (AbstractObject ancestor : ancestors(solver, call)) {
-            for (MethodPattern pattern : sink.when()) {
-                if (solver.program.hierarchy.isSubtype(ancestor.type(), pattern.owner())) {
-                    for (Use use : solver.uses(ancestor)) {
-                        if (use.isOnReceiver()
-                                && pattern.matches(
-                                        use.instruction().name(),
-                                        use.instruction().descriptor())) {
-                            return MET;
-                        }
-                    }
-                    traced |= ancestor.kind == AbstractObject.Kind.ALLOCATED;
-                    untraced |= ancestor.kind != AbstractObject.Kind.ALLOCATED;
+        for (AbstractObject ancestor : ancestors) {
+            if (methods.stream()
+                    .anyMatch(pattern -> solver.program.hierarchy.isSubtype(ancestor.type(), pattern.owner()))) {
+                if (isCalledOn(solver, ancestor, methods)) {
+                    return MET;
                 }
+                traced |= ancestor.kind == AbstractObject.Kind.ALLOCATED;
+                untraced |= ancestor.kind != AbstractObject.Kind.ALLOCATED;
             }
         }
         return traced && !untraced && solver.budget.reached() == null ? NOT_MET : UNKNOWN;

@@ -2,9 +2,9 @@ package io.github.closureguard.sinks;
 
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
-import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.models.Source;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.PointsTo;
 import io.github.closureguard.pointsto.PointsToSolver;
@@ -19,17 +19,19 @@ import org.jspecify.annotations.Nullable;
  * @param site the instruction at which it is written
  * @param operand its position among the operands of that instruction; negative if it is given by {@code made}
  * @param made the instruction that makes a closure which is checked with no sink in sight
- * @param elements whether only its elements are written
+ * @param step what leads from there to what is written; empty if that is the operand itself
  * @param via the API or the way out, such as {@code RDD.map}
  */
 public record SinkSite(
-        Site site, int operand, @Nullable Instruction made, boolean elements, Sink sink, Way way, String via) {
+        Site site, int operand, @Nullable Instruction made, String step, Sink sink, Way way, String via) {
 
     public enum Way {
         PASSED("passed to "),
         /** A custom RDD, say, which travels from the point that it exists. */
         CONSTRUCTED("shipped as a subclass of "),
         RETURNED_TO_ENGINE("returned from "),
+        /** Of a class whose objects an engine always serializes, though no checked code is seen to hand it over. */
+        DECLARED("written for "),
         RETURNED("returned from "),
         STORED("stored in "),
         /** Given to a dependency that no model describes. */
@@ -47,14 +49,31 @@ public record SinkSite(
 
         /** Whether a model says that this is a sink. */
         public boolean isModelled() {
-            return this == PASSED || this == CONSTRUCTED || this == RETURNED_TO_ENGINE;
+            return this == PASSED || this == CONSTRUCTED || this == RETURNED_TO_ENGINE || this == DECLARED;
         }
     }
 
     /** A closure that is checked as it is made, with no sink in sight. */
     public static SinkSite ofClosure(Site closure, Way way, String via) {
         Site made = new Site(closure.body(), closure.instruction().completion());
-        return new SinkSite(made, -1, closure.instruction(), false, Sink.PLAIN_STREAM, way, via);
+        return new SinkSite(made, -1, closure.instruction(), "", Sink.PLAIN_STREAM, way, via);
+    }
+
+    /** An object of a class that is written to be shipped, as it is when the method that makes it returns. */
+    public static SinkSite ofDeclared(Site made, Sink sink) {
+        return new SinkSite(
+                new Site(made.body(), made.instruction().completion()),
+                -1,
+                made.instruction(),
+                "",
+                sink,
+                Way.DECLARED,
+                sink.engine().name());
+    }
+
+    /** Whether the records of a data set are written. */
+    public boolean writesRecords() {
+        return step.startsWith(Source.RECORD) || step.equals(Source.RESULT);
     }
 
     /** Such as "passed to RDD.map". */
@@ -65,7 +84,7 @@ public record SinkSite(
     public PointsTo values(PointsToSolver solver, Context context) {
         Instruction call = site.instruction();
         PointsTo given = operand < 0 ? solver.resolve(context, maker()) : solver.operand(context, call, operand);
-        return elements ? solver.contents.slot(given, Effect.ELEMENT, new ProgramPoint(context, call)) : given;
+        return step.isEmpty() ? given : solver.contents.step(given, step, new ProgramPoint(context, call));
     }
 
     /** The first instruction that may yield the value. */
@@ -75,8 +94,9 @@ public record SinkSite(
 
     /** The point at which the engine writes what it is handed here. */
     public ProgramPoint writtenAt(PointsToSolver solver, ProgramPoint handOver) {
-        boolean deferred = sink.written() == Sink.Written.WITH_THE_JOB
-                && !sink.engine().methods(Keyword.WRITES_ALL).isEmpty();
+        boolean deferred = way == Way.DECLARED
+                || (sink.written() == Sink.Written.WITH_THE_JOB
+                        && !sink.engine().methods(Keyword.WRITES_ALL).isEmpty());
         ReachingStores order = new ReachingStores(solver, List.of());
         ProgramPoint last = handOver;
         for (ProgramPoint call = deferred ? handOver : null; call != null; call = call.caller()) {

@@ -1,5 +1,6 @@
 package io.github.closureguard.sinks;
 
+import io.github.closureguard.api.SparkSerializer;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Memo;
@@ -24,11 +25,13 @@ public final class SinkSites {
     private static final String NOT_SERIALIZABLE = "java/io/NotSerializableException";
 
     private final Program program;
+    private final SparkSerializer serializer;
     private final Memo<String, Boolean> sinkTypes;
     private final Set<ClassInfo> sinkCallers = ConcurrentHashMap.newKeySet();
 
-    public SinkSites(Program program) {
+    public SinkSites(Program program, SparkSerializer serializer) {
         this.program = program;
+        this.serializer = serializer;
         sinkTypes = new Memo<>(program.models::hasSinks);
     }
 
@@ -87,7 +90,7 @@ public final class SinkSites {
             for (Instruction exit : shipped.position() == CallModel.RESULT ? body.returns() : List.<Instruction>of()) {
                 String via = program.names.method(method.owner.name, method.name);
                 sinkSites.add(new SinkSite(
-                        new Site(body, exit), 0, null, false, shipped.sink(), SinkSite.Way.RETURNED_TO_ENGINE, via));
+                        new Site(body, exit), 0, null, "", shipped.sink(), SinkSite.Way.RETURNED_TO_ENGINE, via));
             }
         }
         return sinkSites;
@@ -115,27 +118,33 @@ public final class SinkSites {
             if (shipped.position() == CallModel.RESULT || operand < 0) {
                 continue;
             }
-            if (isAnotherFormat(call, shipped.sink())) {
+            if (isAnotherFormat(call, shipped.sink())
+                    || program.callers.isAnyCalled(shipped.sink().conditions().unlessCalled())) {
                 continue;
             }
             List<Instruction> makers = call.operand(operand);
             if (operand != 0 || !call.name().equals(MethodInfo.CONSTRUCTOR)) {
                 String via = program.names.method(call.owner(), call.name());
                 sinkSites.add(new SinkSite(
-                        site, operand, null, shipped.elements(), shipped.sink(), SinkSite.Way.PASSED, via));
+                        site, operand, null, shipped.step(), configured(shipped.sink()), SinkSite.Way.PASSED, via));
             } else if (makers.size() == 1
                     && makers.getFirst().kind == Instruction.Kind.NEW
                     && !program.libraries.isLibrary(call.owner())) {
                 sinkSites.add(new SinkSite(
-                        site,
-                        operand,
-                        null,
-                        false,
-                        shipped.sink(),
-                        SinkSite.Way.CONSTRUCTED,
-                        modelledBase(call.owner())));
+                        site, operand, null, "", shipped.sink(), SinkSite.Way.CONSTRUCTED, modelledBase(call.owner())));
             }
         }
+    }
+
+    private Sink configured(Sink sink) {
+        if (sink.mechanism() != Sink.Mechanism.JAVA_OR_KRYO) {
+            return sink;
+        }
+        return switch (serializer) {
+            case JAVA -> sink.using(Sink.Mechanism.JAVA);
+            case KRYO -> sink.using(Sink.Mechanism.KRYO);
+            case UNKNOWN -> program.switches.isKryoSwitchedOn() ? sink.using(Sink.Mechanism.KRYO) : sink;
+        };
     }
 
     /** A type of another library that is an {@code ObjectOutput}, or overrides the JDK's stream, has its own format. */

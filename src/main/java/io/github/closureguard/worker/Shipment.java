@@ -113,7 +113,9 @@ public final class Shipment {
         String api = site.instruction().kind == Instruction.Kind.CALL
                 ? site.instruction().owner()
                 : site.body().method.owner.name;
-        return sinkSite.way().isModelled() && sink().when().isEmpty() && program.models.sizes.isSentPerTask(api);
+        return sinkSite.way().isModelled()
+                && sink().conditions().when().isEmpty()
+                && program.models.sizes.isSentPerTask(api);
     }
 
     /** The shape of a node that is a closure class; null for any other. */

@@ -255,11 +255,18 @@ public final class WorkerCode {
                     ? null
                     : program.hierarchy.method(node.type(), "toString", "()Ljava/lang/String;");
             if (text != null && !program.libraries.isOpaque(text.owner)) {
-                enter(node, text, true, false);
+                enter(node, text, !isSurelyText(use), false);
             }
         } else if (leavesSight(use)) {
             escape(node);
         }
+    }
+
+    /** A printing method that yields nothing may leave its arguments alone, as a logger does below its level. */
+    private static boolean isSurelyText(Use use) {
+        return use.kind() != Use.Kind.STORE
+                && !use.instruction().type().equals("void")
+                && !use.context().isGuessed();
     }
 
     /** Whether the object only goes into a message: by concatenation, or as an argument of a printing method. */

@@ -11,6 +11,7 @@ import io.github.closureguard.api.Problem;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.api.Severity;
+import io.github.closureguard.api.SparkSerializer;
 import io.github.closureguard.generated.GeneratedPrograms;
 import io.github.closureguard.oracle.Suite;
 import io.github.closureguard.pointsto.Limit;
@@ -169,6 +170,7 @@ class LoweredLimitsTest {
                 request.release(),
                 request.checkAll(),
                 request.maxUnreadBytes(),
+                SparkSerializer.UNKNOWN,
                 Job.Reports.NONE,
                 _ -> true,
                 request.threads(),

@@ -7,6 +7,8 @@ import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Problems;
 import io.github.closureguard.classes.Types;
+import io.github.closureguard.published.PublishedJar;
+import io.github.closureguard.testing.Artifacts;
 import io.github.closureguard.testing.Jdk;
 import java.io.IOException;
 import java.net.URI;
@@ -62,6 +64,17 @@ final class EngineJars implements AutoCloseable {
     private void addClasses(Stream<String> files) {
         files.filter(name -> name.endsWith(".class"))
                 .forEach(name -> names.add(name.substring(0, name.lastIndexOf('.'))));
+    }
+
+    /** Without the Google Cloud connectors, which no test runs. */
+    static List<Path> beamConnectors() {
+        return Stream.of(
+                        PublishedJar.named("beam-sdks-java-io-jdbc").classpath(),
+                        PublishedJar.named("beam-sdks-java-io-kafka").classpath(),
+                        Artifacts.classpath("org.apache.beam:beam-runners-direct-java:2.69.0"))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     private static List<String> flink(String version, String... modules) {

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -70,7 +69,8 @@ final class ModelAudit {
         Stream.of(
                         entry.types().stream(),
                         operandTypes(entry),
-                        Stream.of(entry.ifClass(), entry.unlessClass()).filter(Objects::nonNull),
+                        entry.ifClass().stream(),
+                        entry.unlessClass().stream(),
                         Stream.ofNullable(sink)
                                 .flatMap(
                                         options -> Stream.concat(options.unless().stream(), options.allows().stream())))
@@ -96,7 +96,7 @@ final class ModelAudit {
                     .anyMatch(call -> entry.operands().isEmpty() || choosesAny(call));
             note(place + pattern.owner() + "#" + pattern.name(), applies || isOnDescendant(entry, pattern, jars));
         }
-        for (MethodPattern pattern : sink == null ? List.<MethodPattern>of() : sink.when()) {
+        for (MethodPattern pattern : sink == null ? List.<MethodPattern>of() : conditions(sink.conditions())) {
             note(
                     place + pattern.owner() + "#" + pattern.name(),
                     calls(pattern, jars, alone).findAny().isPresent());
@@ -126,7 +126,13 @@ final class ModelAudit {
     }
 
     private static boolean choosesAny(CallModel call) {
-        return !call.classified.isEmpty();
+        return !call.classified.isEmpty() || !call.shipped.isEmpty();
+    }
+
+    private static List<MethodPattern> conditions(Sink.Conditions all) {
+        return Stream.of(all.when(), all.from(), all.unlessCalled(), all.unlessTold())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private static Stream<String> operandTypes(Entry entry) {

@@ -20,8 +20,23 @@ import org.junit.jupiter.api.io.TempDir;
 class ShippedModelsTest {
 
     @Test
-    void beamIsModelledExactly() throws IOException {
-        assertExact(audit("beam").against(Engine.BEAM.classpath()));
+    void everyFunctionOfBeamIsClassified() throws IOException {
+        assertEquals(List.of(), audit("beam").against(Engine.BEAM.classpath()).unclassified());
+    }
+
+    @Tag("wide")
+    @Test
+    void beamIsModelledExactlyWithItsConnectors() throws IOException {
+        assertExact(audit("beam")
+                .against(Engine.BEAM.classpath())
+                .against(EngineJars.beamConnectors())
+                .against(Artifacts.classpath("org.apache.beam:beam-sdks-java-io-google-cloud-platform:2.69.0")));
+    }
+
+    @Tag("wide")
+    @Test
+    void hudiIsModelledExactly() throws IOException {
+        assertExact(audit("hudi").against(Artifacts.classpath("org.apache.hudi:hudi-common:0.15.0")));
     }
 
     @Test
@@ -81,6 +96,11 @@ class ShippedModelsTest {
                 .against(Artifacts.classpath(EngineJars.FLINK_2))
                 .against(Artifacts.classpath(EngineJars.FLINK_1))
                 .against(Artifacts.classpath(
+                        "org.apache.flink:flink-datastream:2.3.0",
+                        "org.apache.flink:flink-connector-files:2.3.0",
+                        "org.apache.flink:flink-connector-base:2.3.0",
+                        "org.apache.flink:flink-connector-kafka:5.0.0-2.2"))
+                .against(Artifacts.classpath(
                         "org.apache.flink:flink-connector-kafka_2.12:1.14.3",
                         "org.apache.flink:flink-streaming-java_2.12:1.14.0",
                         "org.apache.flink:flink-table-common:1.14.0")));
@@ -110,7 +130,11 @@ class ShippedModelsTest {
                 .against(Engine.PLAIN.classpath())
                 .against(Engine.SPARK_4.classpath())
                 .against(Artifacts.classpath(
+                        "com.amazonaws:aws-java-sdk-s3:1.12.780",
                         "com.google.inject:guice:6.0.0",
+                        "com.google.protobuf:protobuf-java:4.36.2",
+                        "commons-logging:commons-logging:1.3.5",
+                        "software.amazon.awssdk:sdk-core:2.29.52",
                         "com.typesafe.scala-logging:scala-logging_2.13:3.9.5",
                         "javax.annotation:javax.annotation-api:1.3.2",
                         "org.apache.kafka:kafka-clients:2.4.1",

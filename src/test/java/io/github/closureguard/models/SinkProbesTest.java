@@ -64,6 +64,11 @@ class SinkProbesTest {
     }
 
     @Test
+    void beamConnectors() throws IOException {
+        probe("BeamConnectorProbes.java", Toolchain.javac(), EngineJars.beamConnectors());
+    }
+
+    @Test
     void hazelcast() throws IOException {
         probe("HazelcastProbes.java", Toolchain.javac(), Engine.HAZELCAST.classpath());
     }

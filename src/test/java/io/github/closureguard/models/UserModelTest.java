@@ -160,7 +160,7 @@ class UserModelTest {
                 mistake("sink .Grid#submit/two functions", "two"),
                 mistake("sink .Grid#submit functions claener=spark", "claener"),
                 mistake("sink .Grid#submit functions cleaner=sprak", "sprak"),
-                mistake("sink .Grid#submit functions mechanism=kryo", "kryo"),
+                mistake("sink .Grid#submit functions mechanism=avro", "avro"),
                 mistake("sink .Grid#submit functions runs=sometimes", "sometimes"),
                 mistake("sink .Grid#submit functions doubt=\"never closed", "quot"),
                 mistake("length .Grid#keys", "expected a length"),

@@ -61,6 +61,8 @@ class OracleTest {
                         .runOn(jdk8),
                 new Suite("spark1 scala2.10", scala("2.10.7"), Engine.SPARK_1, "spark1-scala", "plain-scala")
                         .runOn(jdk8),
+                new Suite("spark4 cluster scala2.13", scala("2.13.18"), Engine.SPARK_4, "spark-cluster-scala"),
+                new Suite("spark4 cluster java", javac(), Engine.SPARK_4, "spark-cluster-java"),
                 new Suite("plain scala3.9", scala("3.9.0"), Engine.PLAIN, "plain-scala", "plain-scala3"),
                 new Suite("plain kotlin1.9", kotlin("1.9.25"), Engine.PLAIN, "plain-kotlin"),
                 new Suite("plain kotlin2.2", kotlin("2.2.21"), Engine.PLAIN, "plain-kotlin"),

@@ -17,6 +17,7 @@ enum Outcome {
     static Set<Outcome> proving(Rule rule) {
         return switch (rule) {
             case NON_SERIALIZABLE_CAPTURE -> Set.of(NOT_SERIALIZABLE);
+            case NON_SERIALIZABLE_DATA -> Set.of(NOT_SERIALIZABLE, BROKE);
             case WHOLE_INSTANCE_CAPTURE -> Set.of(SHIPPED_BULK);
             case DRIVER_ONLY_CALL, NOT_DESERIALIZABLE -> Set.of(BROKE);
             case LOST_STATE -> Set.of(BROKE, WRONG_RESULT);

@@ -31,6 +31,11 @@ public record Suite(String name, Toolchain toolchain, Engine engine, Jdk jdk, Li
         this(name, toolchain, engine, Jdk.CURRENT, List.of(folders));
     }
 
+    /** Whether Spark starts its executor in a JVM of its own, which shares no static state with the driver. */
+    boolean isCluster() {
+        return List.of(name.split(" ")).contains("cluster");
+    }
+
     Suite runOn(Jdk other) {
         return new Suite(name, toolchain, engine, other, folders);
     }

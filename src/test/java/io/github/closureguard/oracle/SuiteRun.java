@@ -31,11 +31,10 @@ final class SuiteRun {
         name = suite.name();
         fixtures = suite.fixtures();
         build = suite.build();
-        observations = build
-                .run("support.Runner", fixtures.stream().map(Fixture::name).toList())
-                .stream()
-                .map(Observation::parse)
-                .toList();
+        observations =
+                build.run("support.Runner", fixtures.stream().map(Fixture::name).toList(), suite.isCluster()).stream()
+                        .map(Observation::parse)
+                        .toList();
         result = Checks.check(build.request().threads(4));
     }
 

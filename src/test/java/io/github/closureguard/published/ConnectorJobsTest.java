@@ -187,6 +187,156 @@ class ConnectorJobsTest {
                 """);
     }
 
+    @Test
+    void scioWrapsTheFunctionOfKeyBy() {
+        assertSilent(Toolchain.scala("2.13.18"), "scala", classpathOf("scio-core_2.13"), """
+                package shop
+                import com.spotify.scio.ScioContext
+                object Orders {
+                  def run(sc: ScioContext): Unit = {
+                    val label: AnyRef = LABEL
+                    sc.parallelize(Seq("a")).keyBy(_ + label)
+                  }
+                }
+                """);
+    }
+
+    @Test
+    void beamBigQueryWrite() {
+        assertSilent(Toolchain.javac(), "java", googleCloud(), """
+                package shop;
+                import com.google.api.services.bigquery.model.TableRow;
+                import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO;
+                import org.apache.beam.sdk.values.PCollection;
+                public class Orders {
+                    public static void write(PCollection<String> names) {
+                        Object label = LABEL;
+                        names.apply(BigQueryIO.<String>write()
+                                .to("shop.names")
+                                .withFormatFunction(name -> new TableRow().set("name", name + label)));
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void beamPubsubWrite() {
+        assertSilent(Toolchain.javac(), "java", googleCloud(), """
+                package shop;
+                import org.apache.beam.sdk.io.gcp.pubsub.PubsubIO;
+                import org.apache.beam.sdk.values.PCollection;
+                public class Orders {
+                    public static void write(PCollection<String> names) {
+                        Object label = LABEL;
+                        names.apply(PubsubIO.writeStrings().to(name -> "projects/shop/topics/" + label));
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void flinkTableFormat() {
+        assertSilent(
+                Toolchain.javac(),
+                "java",
+                Artifacts.classpath("org.apache.flink:flink-table-api-java-bridge:2.3.0"),
+                """
+                package shop;
+                import org.apache.flink.api.common.serialization.SerializationSchema;
+                import org.apache.flink.table.connector.ChangelogMode;
+                import org.apache.flink.table.connector.format.EncodingFormat;
+                import org.apache.flink.table.connector.sink.DynamicTableSink;
+                import org.apache.flink.table.data.RowData;
+                import org.apache.flink.table.types.DataType;
+                public class Orders implements EncodingFormat<SerializationSchema<RowData>> {
+                    public SerializationSchema<RowData> createRuntimeEncoder(DynamicTableSink.Context context, DataType type) {
+                        Object label = LABEL;
+                        return row -> (row.toString() + label).getBytes();
+                    }
+                    public ChangelogMode getChangelogMode() {
+                        return ChangelogMode.insertOnly();
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void flinkDataStreamV2() {
+        assertSilent(Toolchain.javac(), "java", Artifacts.classpath("org.apache.flink:flink-datastream:2.3.0"), """
+                package shop;
+                import org.apache.flink.datastream.api.stream.NonKeyedPartitionStream;
+                public class Orders {
+                    public static void run(NonKeyedPartitionStream<String> orders) {
+                        Object label = LABEL;
+                        orders.keyBy(order -> order + label);
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void sparkConnectSendsTheFunctionOfForeachBatch() {
+        assertSilent(
+                Toolchain.javac(),
+                "java",
+                Artifacts.classpath("org.apache.spark:spark-connect-client-jvm_2.13:4.3.0"),
+                """
+                package shop;
+                import org.apache.spark.api.java.function.VoidFunction2;
+                import org.apache.spark.sql.Dataset;
+                public class Orders {
+                    public static void run(Dataset<String> orders) {
+                        Object label = LABEL;
+                        orders.writeStream().foreachBatch((VoidFunction2<Dataset<String>, Long>) (batch, id) -> batch.write().text("out/" + label));
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void hudiOnSpark() {
+        assertSilent(
+                Toolchain.javac(),
+                "java",
+                Artifacts.classpath(
+                        "org.apache.hudi:hudi-spark-client:0.15.0", "org.apache.spark:spark-sql_2.12:3.5.10"),
+                """
+                package shop;
+                import java.util.List;
+                import org.apache.hudi.client.common.HoodieSparkEngineContext;
+                public class Orders {
+                    public static List<String> run(HoodieSparkEngineContext context, List<String> partitions) {
+                        Object label = LABEL;
+                        return context.map(partitions, partition -> partition + label, 1);
+                    }
+                }
+                """);
+    }
+
+    @Test
+    void hudiOnAnyEngineIsAWarning() {
+        Result result =
+                check(Toolchain.javac(), "java", Artifacts.classpath("org.apache.hudi:hudi-common:0.15.0"), """
+                package shop;
+                import java.util.List;
+                import org.apache.hudi.common.engine.*;
+                public class Orders {
+                    public static void run(HoodieEngineContext any, HoodieLocalEngineContext local, Thread label) {
+                        any.foreach(List.of("a"), partition -> label.getName(), 1);
+                        local.foreach(List.of("a"), partition -> label.getName(), 1);
+                    }
+                }
+                """);
+
+        assertThat(Checks.verdicts(result))
+                .filteredOn(verdict -> !verdict.contains("NOTE"))
+                .containsExactly("shop/Orders.java:6 WARNING non-serializable-capture");
+    }
+
+    private static List<Path> googleCloud() {
+        return Artifacts.classpath("org.apache.beam:beam-sdks-java-io-google-cloud-platform:2.69.0");
+    }
+
     private static List<Path> classpathOf(String artifact) {
         return PublishedJar.named(artifact).classpath();
     }

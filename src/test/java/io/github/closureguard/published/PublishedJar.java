@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A row of {@code jars.tsv}. */
-record PublishedJar(String coordinate, boolean withOwnDependencies, List<String> furtherDependencies) {
+public record PublishedJar(String coordinate, boolean withOwnDependencies, List<String> furtherDependencies) {
 
     static List<PublishedJar> all() {
         return Table.rows("jars.tsv").stream()
@@ -17,7 +17,7 @@ record PublishedJar(String coordinate, boolean withOwnDependencies, List<String>
                 .toList();
     }
 
-    static PublishedJar named(String artifact) {
+    public static PublishedJar named(String artifact) {
         return all().stream()
                 .filter(jar -> jar.artifact().equals(artifact))
                 .findFirst()
@@ -29,7 +29,7 @@ record PublishedJar(String coordinate, boolean withOwnDependencies, List<String>
     }
 
     /** The jar itself, and then its dependencies. */
-    List<Path> classpath() {
+    public List<Path> classpath() {
         if (withOwnDependencies) {
             return Artifacts.classpath(Stream.concat(Stream.of(coordinate), furtherDependencies.stream())
                     .toList());

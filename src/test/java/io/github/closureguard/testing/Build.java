@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Fixtures, compiled against an engine, ready to be run and to be checked. */
@@ -42,14 +43,21 @@ public record Build(Path classes, List<Path> classpath, Jdk jdk) {
      * file that its first argument names.
      */
     public List<String> run(String mainClass, List<String> arguments) {
+        return run(mainClass, arguments, false);
+    }
+
+    /** @param cluster whether Spark is to start an executor in another JVM */
+    public List<String> run(String mainClass, List<String> arguments, boolean cluster) {
         List<String> command = new ArrayList<>(Engine.LOCAL_ONLY);
+        command.addAll(cluster ? SparkCluster.options(classes, classpath) : List.of());
         command.addAll(List.of(mainClass, "results.txt"));
         command.addAll(arguments);
-        Path folder = Cache.folder("run", List.of(this, command), empty -> launch(empty, command));
+        Path folder = Cache.folder("run", List.of(this, command), empty -> launch(empty, command, cluster));
         return Sources.read(folder.resolve("results.txt")).lines().toList();
     }
 
-    private void launch(Path folder, List<String> command) throws IOException {
-        jdk.java(folder, Stream.concat(Stream.of(classes), classpath.stream()).toList(), command);
+    private void launch(Path folder, List<String> command, boolean cluster) throws IOException {
+        Map<String, String> environment = cluster ? SparkCluster.install(folder, classpath, jdk) : Map.of();
+        jdk.java(folder, Stream.concat(Stream.of(classes), classpath.stream()).toList(), command, environment);
     }
 }

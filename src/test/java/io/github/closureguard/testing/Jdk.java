@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A JDK that compiles or runs fixtures in a process of its own. */
@@ -53,6 +54,11 @@ public record Jdk(int version) {
      * @param arguments options of the JVM, the main class, then its arguments
      */
     public String java(Path folder, List<Path> classpath, List<String> arguments) throws IOException {
+        return java(folder, classpath, arguments, Map.of());
+    }
+
+    String java(Path folder, List<Path> classpath, List<String> arguments, Map<String, String> environment)
+            throws IOException {
         // Every run is short, so the optimizing compiler and a concurrent collector would only cost time.
         List<String> all = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m"));
         all.addAll(List.of("-Xss16m", "-Dfile.encoding=UTF-8", "-cp", Artifacts.join(classpath)));
@@ -60,16 +66,22 @@ public record Jdk(int version) {
             OPENED.forEach(name -> all.add("--add-opens=" + name + "=ALL-UNNAMED"));
         }
         all.addAll(arguments);
-        return run("java", folder, all);
+        return run("java", folder, all, environment);
     }
 
     String run(String tool, Path folder, List<String> arguments) throws IOException {
+        return run(tool, folder, arguments, Map.of());
+    }
+
+    private String run(String tool, Path folder, List<String> arguments, Map<String, String> environment)
+            throws IOException {
         String executable = home().resolve("bin").resolve(tool).toString();
         ProcessBuilder program = new ProcessBuilder(
                         Stream.concat(Stream.of(executable), arguments.stream()).toList())
                 .directory(Files.createDirectories(folder).toFile());
         // Spark reads its address from here before it reads any property.
         program.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+        program.environment().putAll(environment);
         return Processes.run(program, folder.resolve(tool + ".log"));
     }
 }
