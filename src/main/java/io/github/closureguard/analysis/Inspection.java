@@ -10,7 +10,6 @@ import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Problems;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.graph.Edge;
-import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
@@ -178,8 +177,7 @@ final class Inspection {
             Edge edge = shipment.graph.edgeTo(node);
             if (shipment.doubts().isEmpty()
                     && (made != null || program.libraries.checked(node.type()) != null)
-                    && shipment.graph.isCertain(node)
-                    && node.judgement() != Judgement.NOT_FOLLOWED) {
+                    && shipment.graph.isCertain(node)) {
                 results.judged.add(node.type());
                 results.judged.add(made == null ? node.type() : made.instruction());
             }

@@ -4,6 +4,7 @@ import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Skim;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
@@ -50,10 +51,12 @@ public final class DeclaredSinks {
         return false;
     }
 
-    /** Where users call a constructor themselves. There is no such place if only worker code is seen to call one. */
+    /** Where users call a constructor themselves. There is no such place if only worker code is seen to call one, or if the
+     * class is an inner one that checked code makes. */
     public List<SinkSite> created(ClassInfo type) {
         List<Site> allocations = program.callers.allocations(type);
-        if (!allocations.isEmpty() && allocations.stream().allMatch(site -> isOnWorker(site.body()))) {
+        boolean isInner = type.fields().stream().anyMatch(field -> Synthetics.isOuterReference(field.name));
+        if (!allocations.isEmpty() && (isInner || allocations.stream().allMatch(site -> isOnWorker(site.body())))) {
             return List.of();
         }
         return program.callers.creationsByUsers(type).stream()

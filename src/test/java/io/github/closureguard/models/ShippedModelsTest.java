@@ -83,6 +83,7 @@ class ShippedModelsTest {
     void sparkIsModelledExactlyOverItsVersions() throws IOException {
         assertExact(audit("spark")
                 .against(Artifacts.classpath("org.apache.spark:spark-mllib_2.13:4.3.0"))
+                .against(Artifacts.classpath("org.apache.spark:spark-connect-client-jvm_2.13:4.3.0"))
                 .against(Engine.SPARK_3.classpath())
                 .against(Engine.SPARK_2.classpath())
                 .against(Engine.SPARK_1.classpath())

@@ -72,7 +72,7 @@ class SarifReportTest {
         assertThat(run.required("results")).isEmpty();
         assertThat(run.at("/invocations/0/executionSuccessful").asBoolean()).isTrue();
         assertThat(run.at("/tool/driver/rules"))
-                .hasSize(7)
+                .hasSize(8)
                 .allSatisfy(rule -> assertThat(rule.at("/help/text").asString()).contains("Fix: "));
     }
 
