@@ -205,7 +205,7 @@ final class CallerSearch {
         // The calls of a modelled method are sink sites of their own.
         boolean modelled = isSink(visit.chain.body.method);
         List<AbstractObject> passedOn = visit.passedOn();
-        if (sinkSite.way() == SinkSite.Way.KEPT) {
+        if (sinkSite.way() == SinkSite.Way.KEPT || sinkSite.way() == SinkSite.Way.DECLARED) {
             lookAtGraphs(visit);
         } else if (!passedOn.isEmpty()) {
             passedOn.addAll(visit.roots());
@@ -259,7 +259,10 @@ final class CallerSearch {
             cargo.addAll(ends.cargo());
         }
         current.earn(largest);
-        if ((open || contested) && solver.budget.reached() != null) {
+        if (sinkSite.way() == SinkSite.Way.DECLARED && sinkSite.maker().isParameter(0)) {
+            // Users call a setter themselves, whatever the callers in sight give it.
+            report(visit, Doubts.NONE);
+        } else if ((open || contested) && solver.budget.reached() != null) {
             // The same tangle would be met under each caller.
             report(visit, contested ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
         } else if (open || contested) {
@@ -291,8 +294,7 @@ final class CallerSearch {
         return sinkSite.way() != SinkSite.Way.KEPT
                 && sinkSite.way() != SinkSite.Way.PASSED_ON
                 && sinkSite.sink().doubt().isEmpty()
-                && (sinkSite.sink().carries() != Sink.Carries.DATA
-                        || sinkSite.sink().mechanism() == Sink.Mechanism.JAVA);
+                && (!sinkSite.sink().carriesData() || sinkSite.sink().mechanism() == Sink.Mechanism.JAVA);
     }
 
     private static Aim aimFor(Visit visit, DerivedSink summary) {

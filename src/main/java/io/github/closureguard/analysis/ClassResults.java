@@ -4,10 +4,12 @@ import io.github.closureguard.api.ClosureReport;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.api.Severity;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.rules.Diagnosis;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,11 +28,30 @@ final class ClassResults {
     /** The checked classes of which an object is shipped beyond doubt, and the instructions that make those objects. */
     final Set<Object> judged = new HashSet<>();
 
+    private final Set<List<Object>> fieldCauses = new HashSet<>();
+
     final Set<MethodInfo> workerMethods = new HashSet<>();
     final Map<Object, ClosureReport> reports = new LinkedHashMap<>();
 
+    /** Whether the same field has given a finding that is at least as severe. */
+    boolean hasCauseOf(Diagnosis diagnosis) {
+        return diagnosis.field() != null
+                && (fieldCauses.contains(fieldCause(diagnosis, Severity.ERROR))
+                        || fieldCauses.contains(
+                                fieldCause(diagnosis, diagnosis.finding().severity())));
+    }
+
+    private static List<Object> fieldCause(Diagnosis diagnosis, Severity severity) {
+        return Arrays.asList(
+                diagnosis.field(),
+                diagnosis.finding().rule(),
+                diagnosis.finding().culprit(),
+                severity);
+    }
+
     void add(Diagnosis diagnosis) {
         Finding finding = diagnosis.finding();
+        fieldCauses.add(fieldCause(diagnosis, finding.severity()));
         Location at = finding.location();
         StringBuilder cause =
                 new StringBuilder(at.sourcePath() + ":" + at.line() + " " + at.className() + " " + at.method());
@@ -113,6 +134,7 @@ final class ClassResults {
         }
         shipped.addAll(other.shipped);
         judged.addAll(other.judged);
+        fieldCauses.addAll(other.fieldCauses);
         shippedObjects.addAll(other.shippedObjects);
         workerMethods.addAll(other.workerMethods);
     }

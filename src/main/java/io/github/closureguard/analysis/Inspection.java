@@ -39,6 +39,9 @@ final class Inspection {
     private final ClassResults results = new ClassResults();
     private PointsToSolver solver;
 
+    /** A field that has given a finding there gives none where it is declared. */
+    private ClassResults atHandOffs = new ClassResults();
+
     Inspection(Program program, Suppliers suppliers, Job job, Problems problems) {
         this.suppliers = suppliers;
         this.program = program;
@@ -80,6 +83,7 @@ final class Inspection {
 
     /** @param earlier what the sinks and the other closures have yielded */
     ClassResults ofDeclared(ClassInfo type, DeclaredSinks declared, ClassResults earlier) {
+        atHandOffs = earlier;
         try {
             for (Site made : program.callers.allocations(type)) {
                 if (made.body().method.owner.checked && !earlier.judged.contains(made.instruction())) {
@@ -159,8 +163,10 @@ final class Inspection {
     private void check(Shipment shipment) {
         List<Finding> findings = new ArrayList<>();
         for (Diagnosis diagnosis : Rules.check(shipment, job.maxUnreadBytes())) {
-            results.add(diagnosis);
-            findings.add(diagnosis.finding());
+            if (!atHandOffs.hasCauseOf(diagnosis)) {
+                results.add(diagnosis);
+                findings.add(diagnosis.finding());
+            }
         }
         if (solver.budget.reached() != null && shipment.sinkSite.way() != SinkSite.Way.KEPT) {
             ProgramPoint place = new Wording(shipment).place(shipment.graph.root);

@@ -192,6 +192,7 @@ final class Visit {
     private boolean isPlainlySerializable(String type) {
         return program.libraries.checked(type) != null
                 && program.types.isSerializable(type)
+                && !program.switches.isRegistered(type)
                 && program.hierarchy.foundSupertypes(type).stream()
                         .flatMap(layer -> layer.declarations().annotations().stream())
                         .noneMatch(program.models::isEngineClass);

@@ -94,7 +94,10 @@ public final class CallerIndex {
         for (MethodInfo constructor : type.isConcrete() && program.types.isPublic(type)
                 ? type.methods(MethodInfo.CONSTRUCTOR)
                 : List.<MethodInfo>of()) {
-            Site site = constructor.has(Opcodes.ACC_PUBLIC) && !constructor.has(Opcodes.ACC_SYNTHETIC)
+            Site site = constructor.has(Opcodes.ACC_PUBLIC)
+                            && !constructor.has(Opcodes.ACC_SYNTHETIC)
+                            && constructor.annotations().stream()
+                                    .noneMatch(annotation -> annotation.endsWith("/VisibleForTesting"))
                     ? program.bodies.creationBy(constructor)
                     : null;
             if (site != null) {

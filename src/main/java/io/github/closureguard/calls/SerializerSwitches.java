@@ -3,7 +3,6 @@ package io.github.closureguard.calls;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.Skim;
-import io.github.closureguard.classes.Types;
 import io.github.closureguard.models.Keyword;
 import java.util.Collections;
 import java.util.HashSet;
@@ -43,9 +42,14 @@ public final class SerializerSwitches {
                 || !Collections.disjoint(type.declarations().annotations(), program.models.types(Keyword.KRYO_FORM))) {
             return true;
         }
-        Set<String> names = new HashSet<>(program.hierarchy.supertypes(type.name));
-        names.remove(Types.OBJECT);
-        return callers.get(Keyword.KRYO_SERIALIZER).stream().anyMatch(registrar -> registrar.namesAny(names));
+        return isRegistered(type.name);
+    }
+
+    /** Whether it is named in a class that registers a serializer or a coder. */
+    public boolean isRegistered(String type) {
+        Set<String> names = new HashSet<>(program.hierarchy.supertypes(type));
+        names.removeIf(name -> !name.equals(type) && program.libraries.isLibrary(name));
+        return callers.get(Keyword.CODES).stream().anyMatch(registrar -> registrar.namesAny(names));
     }
 
     private List<ClassInfo> findCallers(Keyword keyword) {

@@ -165,7 +165,7 @@ public final class GraphBuilder {
      */
     private boolean isWorthOpening(AbstractObject value) {
         String type = value.type();
-        return sink.carries() != Sink.Carries.DATA
+        return !sink.carriesData()
                 || (value.isExact() && sink.mechanism() != Sink.Mechanism.KRYO)
                 || value.kind == AbstractObject.Kind.NULL
                 || program.libraries.checked(type) != null
@@ -467,7 +467,7 @@ public final class GraphBuilder {
         }
         from.add(new Edge(from, slot, to, putAt, value.doubts, CaptureGraph.Fate.SHIPPED));
         if (value.kind == AbstractObject.Kind.UNTRACED
-                && sink.carries() != Sink.Carries.DATA
+                && !sink.carriesData()
                 && from.doubts.and(value.doubts).isEmpty()
                 && !to.isBad()
                 && to.judgement != Judgement.PLAIN

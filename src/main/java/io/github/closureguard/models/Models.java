@@ -82,7 +82,10 @@ public final class Models {
         if (listed.entry.sink() instanceof Sink sink && sink.doubt().isEmpty()) {
             sureSinkOwners.add(owner);
         }
-        if ((keyword == Keyword.SINK || keyword == Keyword.LOCAL || keyword == Keyword.RECORDS)
+        if ((keyword == Keyword.SINK
+                        || keyword == Keyword.LOCAL
+                        || keyword == Keyword.RECORDS
+                        || keyword == Keyword.KEEPS_PARTITIONS)
                 && !owner.endsWith("$")) {
             add(owner + "$", listed);
         }

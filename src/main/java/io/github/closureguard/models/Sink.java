@@ -50,6 +50,10 @@ public record Sink(
             List<MethodPattern> unlessCalled,
             List<MethodPattern> unlessTold) {}
 
+    public boolean carriesData() {
+        return carries != Carries.FUNCTIONS;
+    }
+
     /** The same sink, once it is known which serializer it uses. */
     public Sink using(Mechanism chosen) {
         return new Sink(engine, cleaner, chosen, runs, written, takes, carries, unless, allows, doubt, conditions);
@@ -92,7 +96,9 @@ public record Sink(
 
     public enum Carries {
         FUNCTIONS,
-        DATA
+        DATA,
+        /** Data that is sent only if it is not partitioned by its keys already. */
+        SHUFFLE
     }
 
     public enum Written {

@@ -77,6 +77,8 @@ final class Records {
         for (Map.Entry<String, List<Source>> slot : effect.slots().entrySet()) {
             if (slot.getKey().equals(Effect.COPIES)) {
                 records.addAll(of(solver.contents.sources.evaluate(call, null, slot.getValue()), part, call));
+            } else if (slot.getKey().equals(Source.SOME)) {
+                records.addAll(filtered(solver.contents.sources.evaluate(call, null, slot.getValue()), part, call));
             } else if (slot.getKey().equals(Effect.ELEMENT)) {
                 records.addAll(partOf(solver.contents.sources.evaluate(call, null, slot.getValue()), part, call));
             } else if (part.equals(Source.RECORD)
@@ -85,6 +87,14 @@ final class Records {
             }
         }
         return records.result();
+    }
+
+    /** A test that is not followed may keep only the records of one class. */
+    private PointsTo filtered(PointsTo dataSets, String part, ProgramPoint at) {
+        PointsTo records = of(dataSets, part, at);
+        PointsTo values = of(dataSets, Source.RECORD_VALUE, at);
+        boolean alike = values.isEmpty() ? LookUps.areAlike(records) : LookUps.areAlike(values);
+        return alike ? records : records.doubted(Doubts.of(Doubt.Kind.ONE_CHOICE));
     }
 
     private PointsTo partOf(PointsTo pairs, String part, ProgramPoint at) {

@@ -10,6 +10,8 @@ import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Models;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.sinks.SinkSite;
@@ -83,7 +85,9 @@ public final class Advice {
     }
 
     private String forObject(Node culprit, List<Edge> path, String type) {
-        boolean ownClass = shipment.program.libraries.checked(culprit.type()) != null;
+        Models models = shipment.program.models;
+        boolean ownClass =
+                shipment.program.libraries.checked(culprit.type()) != null && !models.is(culprit.type(), Keyword.NEVER);
         Edge holder = null;
         for (Edge edge : path) {
             FieldInfo field = edge.slot.field();
@@ -102,6 +106,9 @@ public final class Advice {
                 && shipment.sinkSite.way() != SinkSite.Way.RETURNED_TO_ENGINE
                 && shipment.sink().runs() == Sink.Runs.WORKER) {
             other = "mark `" + holder.slot.sourceName() + "` as transient: worker code never reads it.";
+        } else if (models.speaksOf(culprit.type(), Keyword.DRIVER_ONLY)) {
+            other = "take what worker code needs from `" + holder.slot.sourceName()
+                    + "` on the driver, and keep only that.";
         } else {
             String name = "`" + holder.slot.sourceName() + "`";
             other = language(holder.from) == Language.SCALA

@@ -58,6 +58,11 @@ final class NonSerializableCapture {
         if (node.judgement() == Judgement.REFUSES) {
             return (root ? "" : "holds " + type + ", which ") + "refuses to be serialized: its write hook throws";
         }
+        if (node.judgement() == Judgement.NOT_SERIALIZABLE
+                && !root
+                && shipment.program.types.isSerializable(node.type())) {
+            return "holds " + type + ", which is declared Serializable, but fails when it is shipped";
+        }
         if (node.judgement() == Judgement.UNREGISTERED) {
             return (root ? "" : "holds " + type + ", which ") + "refuses to be serialized: it was never registered";
         }

@@ -11,10 +11,12 @@ import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.StreamRules;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Entry;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
+import io.github.closureguard.pointsto.Doubt;
 import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.worker.Shipment;
 import io.github.closureguard.worker.Witness;
@@ -50,7 +52,8 @@ final class NonSerializableData {
                     : failure.path().getLast().to;
             boolean failsUnderKryo =
                     program.models.about(culprit.type(), Keyword.KRYO_NEVER) != null && keepsItsFields(failure.path());
-            if (failsUnderKryo || !kryo) {
+            // Tasks change their records from step to step, so a field that only may be set says too little.
+            if ((failsUnderKryo || !kryo) && !failure.doubts().has(Doubt.Kind.MAY_BE_UNSET)) {
                 faults.add(new Fault(
                         Rule.NON_SERIALIZABLE_DATA,
                         failure.path(),
@@ -88,7 +91,7 @@ final class NonSerializableData {
         }
         String type = program.names.simpleType(culprit.type());
         Entry never = program.models.about(culprit.type(), Keyword.KRYO_NEVER);
-        String advised = never == null ? null : never.engine().fix(Rule.NON_SERIALIZABLE_DATA);
+        String advised = (never == null ? shipment.sink().engine() : never.engine()).fix(Rule.NON_SERIALIZABLE_DATA);
         if (advised != null) {
             return advised;
         }
@@ -144,11 +147,23 @@ final class NonSerializableData {
             MethodInfo reader = read.body().method;
             if (reader != hook
                     && !reader.isConstructor()
-                    && program.callers.leadingTo(List.of(reader)).stream().anyMatch(this::isFunction)) {
+                    && program.callers.leadingTo(List.of(reader)).stream()
+                            .anyMatch(method -> isFunction(method) && !isUpstream(method))) {
                 return read;
             }
         }
         return null;
+    }
+
+    /** Whether the function is written before the sink in its method, and so gets the records before they are sent. */
+    private boolean isUpstream(MethodInfo function) {
+        Set<MethodInfo> around = program.callers.leadingTo(List.of(function));
+        return shipment.at.context().body.instructions.stream()
+                .anyMatch(made -> made.index < shipment.at.instruction().index
+                        && (made.lambda() instanceof Lambda lambda
+                                ? around.contains(program.linker.implementation(lambda))
+                                : made.kind == Instruction.Kind.NEW
+                                        && made.type().equals(function.owner.name)));
     }
 
     private boolean isFunction(MethodInfo method) {

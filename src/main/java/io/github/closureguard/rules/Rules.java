@@ -32,7 +32,7 @@ public final class Rules {
         if (shipment.sink().mechanism() == Sink.Mechanism.JAVA_OR_REFLECTIVE && shipment.graph.root.isBad()) {
             return witnessed(shipment, NotDeserializable.checkReflectiveRoot(shipment));
         }
-        if (shipment.sink().carries() == Sink.Carries.DATA) {
+        if (shipment.sink().carriesData()) {
             return faultsOfData(shipment, maxUnreadBytes);
         }
         List<Fault> faults = witnessed(shipment, NonLocalReturn.check(shipment));

@@ -14,6 +14,7 @@ import io.github.closureguard.graph.StreamRules;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.OptionRole;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.Context;
@@ -110,7 +111,7 @@ final class StaticState {
                 || (Language.of(method.owner) != Language.JAVA && Synthetics.isPropertyAccessor(method, field));
     }
 
-    /** What a variable is given for want of a value: null, zero, an empty text or an empty option. */
+    /** What a variable is given for want of a value: null, zero, or something empty. */
     private boolean isBlank(Instruction value) {
         return value.isDefault()
                 || (value.kind == Instruction.Kind.CONSTANT && "".equals(value.constant()))
@@ -118,7 +119,17 @@ final class StaticState {
                         && program.libraries.isLibrary(value.owner())
                         && Synthetics.isSingletonField(value.owner(), value.name(), value.type()))
                 || (value.kind == Instruction.Kind.CALL
-                        && program.linker.model(value).optionRole() == OptionRole.NONE);
+                        && program.linker.model(value).optionRole() == OptionRole.NONE)
+                || isEmptyContainer(value.completion());
+    }
+
+    private boolean isEmptyContainer(Instruction call) {
+        return call.kind == Instruction.Kind.CALL
+                && call.descriptor().startsWith("()")
+                && program.libraries.isLibrary(call.owner())
+                && (call.name().startsWith("empty")
+                        || (call.name().equals(MethodInfo.CONSTRUCTOR)
+                                && program.models.is(call.owner(), Keyword.CONTAINER)));
     }
 
     private static boolean initializesClass(MethodInfo method) {
@@ -142,6 +153,9 @@ final class StaticState {
     /** Whether the code that leads to the write also hands the closure over, or makes one of the shipped objects. */
     private boolean runsWithJob(Set<MethodInfo> leadingToWrite) {
         return !Collections.disjoint(leadingToWrite, program.callers.leadingTo(running))
+                || running.stream()
+                        .anyMatch(method -> initializesClass(method)
+                                && leadingToWrite.stream().anyMatch(other -> other.owner == method.owner))
                 || leadingToWrite.stream()
                         .anyMatch(method -> method.isConstructor()
                                 && shipment.graph.nodes().stream()

@@ -14,6 +14,7 @@ import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
@@ -80,12 +81,17 @@ public final class Wording {
                 code == null ? null : code.locate(places),
                 fault.fix(),
                 allowed);
-        return new Diagnosis(finding, caller);
+        return new Diagnosis(
+                finding,
+                caller,
+                fault.path().isEmpty() ? null : fault.path().getLast().slot.field());
     }
 
     private String opening(Location finding) {
         SinkSite sinkSite = shipment.sinkSite;
-        String noun = noun(shipment.graph.root);
+        String noun = sinkSite.writesRecords() && shipment.graph.root.judgement() == Judgement.VIEW
+                ? "Record"
+                : noun(shipment.graph.root);
         if (sinkSite.way() == SinkSite.Way.DECLARED) {
             return noun + ", which " + sinkSite.via() + " always serializes,";
         }

@@ -4,6 +4,7 @@ import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Skim;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
@@ -16,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.objectweb.asm.Opcodes;
 
 /** Finds the objects of classes that are written to be shipped, and that the users of a module can create or obtain. */
 public final class DeclaredSinks {
@@ -51,7 +53,7 @@ public final class DeclaredSinks {
         return false;
     }
 
-    /** Where users call a constructor themselves. There is no such place if only worker code is seen to call one, or if the
+    /** Where users call a constructor or a fluent setter themselves. There is no such place if only worker code is seen to call one, or if the
      * class is an inner one that checked code makes. */
     public List<SinkSite> created(ClassInfo type) {
         List<Site> allocations = program.callers.allocations(type);
@@ -59,9 +61,28 @@ public final class DeclaredSinks {
         if (!allocations.isEmpty() && (isInner || allocations.stream().allMatch(site -> isOnWorker(site.body())))) {
             return List.of();
         }
-        return program.callers.creationsByUsers(type).stream()
+        List<Site> sites = new ArrayList<>(program.callers.creationsByUsers(type));
+        for (MethodInfo method : sites.isEmpty() ? List.<MethodInfo>of() : type.methods()) {
+            Body body = mayBeFluentSetter(method) ? program.bodies.of(method) : null;
+            if (body != null
+                    && body.returns().stream().allMatch(exit -> exit.maker(0).isParameter(0))
+                    && !isOnWorker(body)) {
+                sites.add(new Site(body, body.parameters.getFirst()));
+            }
+        }
+        return sites.stream()
                 .map(site -> SinkSite.ofDeclared(site, shipperOf(site)))
                 .toList();
+    }
+
+    /** As {@code withPattern} is, which sets a field and returns its own object: the class is its own builder. */
+    private boolean mayBeFluentSetter(MethodInfo method) {
+        return method.has(Opcodes.ACC_PUBLIC)
+                && !method.isStatic()
+                && method.descriptor.endsWith(")L" + method.owner.name + ";")
+                && method.references().stream()
+                        .anyMatch(reference -> reference.isWrite()
+                                && !program.types.isSettled(Types.fromDescriptor(reference.descriptor())));
     }
 
     /** The calls under which an object that checked code makes gets to users or to an engine. */

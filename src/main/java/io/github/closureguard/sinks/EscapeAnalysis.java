@@ -11,6 +11,7 @@ import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.ChainContexts;
 import io.github.closureguard.pointsto.Context;
@@ -165,7 +166,10 @@ public final class EscapeAnalysis {
 
     private void add(SinkSite.Way way, String via, CallChain chain) {
         if (added.add(List.of(way, via, chain.site))) {
-            found.add(new Escape(SinkSite.ofClosure(closure, way, via), chain));
+            // An engine that cleans its functions cleans this one too, wherever it is handed over.
+            Sink shipper = solver.program.models.shipperOf(closure.instruction().type());
+            Sink sink = shipper != null && shipper.cleaner() != Sink.Cleaner.NONE ? shipper : Sink.PLAIN_STREAM;
+            found.add(new Escape(SinkSite.ofClosure(closure, way, via, sink), chain));
         }
     }
 }

@@ -1,6 +1,9 @@
 package io.github.closureguard.sinks;
 
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.models.CallModel;
+import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.MethodPattern;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.AbstractObject;
@@ -24,7 +27,9 @@ public enum SinkCondition {
     public static SinkCondition of(PointsToSolver solver, SinkSite sinkSite, ProgramPoint call) {
         Sink.Conditions conditions = sinkSite.sink().conditions();
         if ((!conditions.from().isEmpty() && !hasOperandFrom(solver, conditions.from(), call, sinkSite.operand()))
-                || isTold(solver, conditions.unlessTold(), call)) {
+                || isTold(solver, conditions.unlessTold(), call)
+                || (sinkSite.sink().carries() == Sink.Carries.SHUFFLE
+                        && isPartitioned(solver, call, sinkSite.operand()))) {
             return NOT_MET;
         }
         return conditions.when().isEmpty() ? MET : ofContext(solver, conditions.when(), call);
@@ -45,6 +50,26 @@ public enum SinkCondition {
                                 && (earlier.context() != source.context() || earlier.instruction().index < made.index)
                         ? earlier
                         : null;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isPartitioned(PointsToSolver solver, ProgramPoint call, int operand) {
+        for (AbstractObject dataSet : solver.operand(call.context(), call.instruction(), operand)) {
+            ProgramPoint made =
+                    dataSet.origin == null || !dataSet.isExact() ? dataSet.origin : dataSet.origin.nearestChecked();
+            Instruction step = made == null ? null : made.instruction();
+            if (made != null
+                    && step != null
+                    && step.kind == Instruction.Kind.CALL
+                    && (made.context() != call.context() || step.index < call.instruction().index)) {
+                CallModel model = solver.program.linker.model(step);
+                if (model.is(Keyword.PARTITIONS)
+                        || (model.is(Keyword.KEEPS_PARTITIONS)
+                                && isPartitioned(solver, made, Synthetics.isObjectClass(step.owner()) ? 1 : 0))) {
+                    return true;
+                }
             }
         }
         return false;

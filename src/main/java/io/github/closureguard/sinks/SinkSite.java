@@ -2,6 +2,7 @@ package io.github.closureguard.sinks;
 
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.models.Source;
@@ -55,14 +56,21 @@ public record SinkSite(
 
     /** A closure that is checked as it is made, with no sink in sight. */
     public static SinkSite ofClosure(Site closure, Way way, String via) {
+        return ofClosure(closure, way, via, Sink.PLAIN_STREAM);
+    }
+
+    static SinkSite ofClosure(Site closure, Way way, String via, Sink sink) {
         Site made = new Site(closure.body(), closure.instruction().completion());
-        return new SinkSite(made, -1, closure.instruction(), "", Sink.PLAIN_STREAM, way, via);
+        return new SinkSite(made, -1, closure.instruction(), "", sink, way, via);
     }
 
     /** An object of a class that is written to be shipped, as it is when the method that makes it returns. */
     public static SinkSite ofDeclared(Site made, Sink sink) {
+        Instruction ready = made.instruction().isParameter(0)
+                ? made.body().exit
+                : made.instruction().completion();
         return new SinkSite(
-                new Site(made.body(), made.instruction().completion()),
+                new Site(made.body(), ready),
                 -1,
                 made.instruction(),
                 "",
@@ -84,7 +92,19 @@ public record SinkSite(
     public PointsTo values(PointsToSolver solver, Context context) {
         Instruction call = site.instruction();
         PointsTo given = operand < 0 ? solver.resolve(context, maker()) : solver.operand(context, call, operand);
-        return step.isEmpty() ? given : solver.contents.step(given, step, new ProgramPoint(context, call));
+        ProgramPoint at = new ProgramPoint(context, call);
+        PointsTo written = step.isEmpty() ? given : solver.contents.step(given, step, at);
+        return sink.mechanism() == Sink.Mechanism.JAVA_IF_DECLARED ? withParts(solver, written, at) : written;
+    }
+
+    /** The coder of a pair or a list leaves each part to the coder for that. */
+    private static PointsTo withParts(PointsToSolver solver, PointsTo records, ProgramPoint at) {
+        PointsTo.Join all = new PointsTo.Join();
+        all.addAll(records);
+        for (String slot : List.of(Effect.ELEMENT, Effect.KEY, Effect.VALUE)) {
+            all.addAll(solver.contents.slot(records, slot, at));
+        }
+        return all.result();
     }
 
     /** The first instruction that may yield the value. */

@@ -71,7 +71,7 @@ public final class WorkerCode {
         StreamRules stream = new StreamRules(program);
         for (Node node : graph.nodes()) {
             ClassInfo type = userClass(node);
-            for (MethodInfo hook : type == null ? List.<MethodInfo>of() : stream.readHooks(type.name)) {
+            for (MethodInfo hook : type == null || node.isBad() ? List.<MethodInfo>of() : stream.readHooks(type.name)) {
                 enter(node, hook, false, true);
             }
         }
