@@ -70,10 +70,11 @@ final class StaticState {
         for (Site write : pastAccessors(program.accesses.writes(field))) {
             Instruction value =
                     write.instruction().onlyMaker(write.instruction().operandCount() - 1);
-            if (value != null && isBlank(value)) {
+            MethodInfo writer = write.body().method;
+            if (value != null
+                    && (isBlank(value) || (initializesClass(writer) && isEmptyContainer(value.completion())))) {
                 continue;
             }
-            MethodInfo writer = write.body().method;
             if (initializesClass(writer) && value != null && value.kind == Instruction.Kind.CONSTANT) {
                 initial = value;
                 continue;
@@ -119,8 +120,7 @@ final class StaticState {
                         && program.libraries.isLibrary(value.owner())
                         && Synthetics.isSingletonField(value.owner(), value.name(), value.type()))
                 || (value.kind == Instruction.Kind.CALL
-                        && program.linker.model(value).optionRole() == OptionRole.NONE)
-                || isEmptyContainer(value.completion());
+                        && program.linker.model(value).optionRole() == OptionRole.NONE);
     }
 
     private boolean isEmptyContainer(Instruction call) {
