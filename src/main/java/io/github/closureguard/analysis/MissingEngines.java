@@ -70,15 +70,23 @@ final class MissingEngines {
             Reference call = callOf(instruction);
             UnseenSinks.Gap gap = call == null ? null : sinks.calledAs(call, caller);
             if (call != null && gap != null && sinks.isOnlySuspected(gap, call)) {
-                problems.add(Problem.Kind.MISSING_CLASS, gap.type().replace('/', '.'), "it is not on the class path");
+                addAsMissingClass(gap);
             } else if (call != null && gap != null && named.add(gap.type())) {
                 String callee = call.name().equals(MethodInfo.CONSTRUCTOR) ? "a constructor" : call.name() + "()";
                 add(gap, callee + " hands something to ", method, line);
             }
             if (returnedTo != null && instruction.getOpcode() == Opcodes.ARETURN && named.add(returnedTo.type())) {
-                add(returnedTo, method.name + "() returns something to ", method, line);
+                if (sinks.isOptionalPart(returnedTo)) {
+                    addAsMissingClass(returnedTo);
+                } else {
+                    add(returnedTo, method.name + "() returns something to ", method, line);
+                }
             }
         }
+    }
+
+    private void addAsMissingClass(UnseenSinks.Gap gap) {
+        problems.add(Problem.Kind.MISSING_CLASS, gap.type().replace('/', '.'), "it is not on the class path");
     }
 
     private void add(UnseenSinks.Gap gap, String how, MethodInfo method, int line) {

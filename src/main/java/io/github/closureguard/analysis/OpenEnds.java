@@ -61,11 +61,13 @@ final class OpenEnds {
 
     /** Among classes that are written to be shipped, each is judged where it is made. A lambda has no such class. */
     private boolean isCheckedByItself(Node node) {
-        return shipment.sinkSite.way() == SinkSite.Way.DECLARED
-                && node.value.kind == AbstractObject.Kind.UNTRACED
-                && program.models.shipperOf(node.type()) != null
-                && program.hierarchy.find(node.type()) instanceof ClassInfo type
-                && !type.isInterface();
+        if (shipment.sinkSite.way() != SinkSite.Way.DECLARED
+                || node.value.kind != AbstractObject.Kind.UNTRACED
+                || program.models.shipperOf(node.type()) == null) {
+            return false;
+        }
+        ClassInfo type = program.hierarchy.find(node.type());
+        return type != null && !type.isInterface();
     }
 
     /** Whether callers may bear out or rule out a culprit, or the sink itself. */

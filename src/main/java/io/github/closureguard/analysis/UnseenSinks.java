@@ -140,8 +140,12 @@ final class UnseenSinks {
      * suggests that it has sinks. That is reported as any other missing class is.
      */
     boolean isOnlySuspected(Gap gap, Reference call) {
-        return (gap.engine.isOptional(gap.type) || (gap.type.equals(call.owner()) && !models.declaresSinks(gap.type)))
-                && isPartlyPresent(gap.engine);
+        return isOptionalPart(gap)
+                || (gap.type.equals(call.owner()) && !models.declaresSinks(gap.type) && isPartlyPresent(gap.engine));
+    }
+
+    boolean isOptionalPart(Gap gap) {
+        return gap.engine.isOptional(gap.type) && isPartlyPresent(gap.engine);
     }
 
     /** Not if a model speaks of the type itself, nor if all that is shipped is an object of the engine's own. */

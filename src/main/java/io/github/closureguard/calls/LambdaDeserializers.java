@@ -91,8 +91,11 @@ public final class LambdaDeserializers {
             for (AbstractInsnNode node : code == null ? new InsnList() : code.instructions) {
                 if (node instanceof LdcInsnNode constant && constant.cst instanceof String text) {
                     deserializer.texts.add(text);
-                } else if (node instanceof InvokeDynamicInsnNode site && Lambda.at(site) instanceof Lambda lambda) {
-                    deserializer.made.add(lambda);
+                } else if (node instanceof InvokeDynamicInsnNode site) {
+                    Lambda lambda = Lambda.at(site);
+                    if (lambda != null) {
+                        deserializer.made.add(lambda);
+                    }
                 }
                 tellsTwinsApart |= node instanceof MethodInsnNode call && call.name.equals("getInstantiatedMethodType");
             }

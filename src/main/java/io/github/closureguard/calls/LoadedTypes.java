@@ -115,7 +115,7 @@ final class LoadedTypes {
     }
 
     private boolean isOpenToUsers(String type) {
-        return !hierarchy.checkedSubtypes(type).isEmpty()
-                || (hierarchy.find(type) instanceof ClassInfo info && info.isInterface());
+        ClassInfo info = hierarchy.find(type);
+        return !hierarchy.checkedSubtypes(type).isEmpty() || (info != null && info.isInterface());
     }
 }

@@ -41,8 +41,8 @@ final class Registrations {
     }
 
     private static boolean isCapture(Program program, Use store) {
-        return store.instruction().kind == Instruction.Kind.PUT_FIELD
-                && program.linker.field(store.instruction()) instanceof FieldInfo field
-                && Synthetics.isCapture(field);
+        Instruction put = store.instruction();
+        FieldInfo field = put.kind == Instruction.Kind.PUT_FIELD ? program.linker.field(put) : null;
+        return field != null && Synthetics.isCapture(field);
     }
 }

@@ -79,7 +79,8 @@ public final class Models {
         if (keyword == Keyword.SINK) {
             sinkOwners.add(owner);
         }
-        if (listed.entry.sink() instanceof Sink sink && sink.doubt().isEmpty()) {
+        Sink sink = listed.entry.sink();
+        if (sink != null && sink.doubt().isEmpty()) {
             sureSinkOwners.add(owner);
         }
         if ((keyword == Keyword.SINK

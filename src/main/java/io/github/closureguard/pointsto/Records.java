@@ -133,9 +133,8 @@ final class Records {
     private GenericType declaredType(AbstractObject dataSet) {
         Instruction made =
                 dataSet.origin == null || !dataSet.declared.arguments().isEmpty() ? null : dataSet.origin.instruction();
-        if (made != null
-                && made.kind == Instruction.Kind.CALL
-                && program.linker.named(made) instanceof MethodInfo method) {
+        MethodInfo method = made != null && made.kind == Instruction.Kind.CALL ? program.linker.named(made) : null;
+        if (made != null && method != null) {
             return GenericType.ofResult(made.type(), method);
         }
         FieldInfo field = made == null ? null : program.conditions.fieldReadBy(made);

@@ -159,11 +159,13 @@ final class NonSerializableData {
     private boolean isUpstream(MethodInfo function) {
         Set<MethodInfo> around = program.callers.leadingTo(List.of(function));
         return shipment.at.context().body.instructions.stream()
-                .anyMatch(made -> made.index < shipment.at.instruction().index
-                        && (made.lambda() instanceof Lambda lambda
-                                ? around.contains(program.linker.implementation(lambda))
-                                : made.kind == Instruction.Kind.NEW
-                                        && made.type().equals(function.owner.name)));
+                .filter(made -> made.index < shipment.at.instruction().index)
+                .anyMatch(made -> {
+                    Lambda lambda = made.lambda();
+                    return lambda != null
+                            ? around.contains(program.linker.implementation(lambda))
+                            : made.kind == Instruction.Kind.NEW && made.type().equals(function.owner.name);
+                });
     }
 
     private boolean isFunction(MethodInfo method) {

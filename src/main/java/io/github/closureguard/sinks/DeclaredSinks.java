@@ -46,7 +46,8 @@ public final class DeclaredSinks {
 
     private boolean refusesOnPurpose(ClassInfo type) {
         for (MethodInfo hook : type.methods("writeObject")) {
-            if (program.bodies.of(hook) instanceof Body body && !body.canReturn()) {
+            Body body = program.bodies.of(hook);
+            if (body != null && !body.canReturn()) {
                 return true;
             }
         }

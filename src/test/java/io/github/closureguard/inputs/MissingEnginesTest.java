@@ -180,6 +180,32 @@ class MissingEnginesTest {
     }
 
     @Test
+    void anOverrideForAnOptionalPartOnlyLacksAClass() {
+        Path classes = Sources.compileJava(folder, Engine.FLINK_1.classpath(), """
+                package org.apache.flink.table.connector.format;
+                public interface EncodingFormat {
+                    Object createRuntimeEncoder();
+                }
+                """, """
+                package shop;
+                class Format implements org.apache.flink.table.connector.format.EncodingFormat {
+                    public Object createRuntimeEncoder() { return "encoder"; }
+                }
+                """);
+        assertThat(classes.resolve("org/apache/flink/table/connector/format/EncodingFormat.class")
+                        .toFile()
+                        .delete())
+                .isTrue();
+
+        Result result = check(Checks.of(classes).classpath(Engine.FLINK_1.classpath()));
+
+        assertThat(result.outcome()).isEqualTo(Outcome.PASSED);
+        assertThat(result.problems()).extracting(Problem::kind).containsOnly(Problem.Kind.MISSING_CLASS);
+        assertThat(missingIn(check(Checks.of(classes))))
+                .containsExactly("org.apache.flink.table.connector.format.EncodingFormat");
+    }
+
+    @Test
     void thePartWithTheFunctionTypesIsNeededToo() {
         Path classes = compile(Engine.FLINK_1, STREAM_JOB);
 

@@ -46,7 +46,7 @@ public record Build(Path classes, List<Path> classpath, Jdk jdk) {
         return run(mainClass, arguments, false);
     }
 
-    /** @param cluster whether Spark is to start an executor in another JVM */
+    /** With {@code cluster}, Spark starts an executor in another JVM. */
     public List<String> run(String mainClass, List<String> arguments, boolean cluster) {
         List<String> command = new ArrayList<>(Engine.LOCAL_ONLY);
         command.addAll(cluster ? SparkCluster.options(classes, classpath) : List.of());
