@@ -122,7 +122,7 @@ class UnreadWeightTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        long[] seed; public void seed() { seed = new long[131072]; } static void all() { Job job = new Job(); job.seed(); job.go(); } void go() { if (seed == null) SHIP; } | static void all() { Job job = new Job(); job.seed(); job.go(); } void go() { if (seed != null) SHIP; } long[] seed; public void seed() { seed = new long[131072]; }
+        final long[] seed; Job(boolean big) { seed = big ? new long[131072] : null; } void go() { if (seed == null) SHIP; } | final long[] seed; Job(boolean big) { seed = big ? new long[131072] : null; } void go() { if (seed != null) SHIP; }
         final long[] late; Job() { SHIP; late = new long[131072]; }            | final long[] early; Job() { early = new long[131072]; SHIP; }
         final Box box; final long[] ids; Job(Box b) { box = b; ids = b.ids; } void go() { tasks.Cluster.run(() -> box.ids.length); } | final Box box; final long[] ids; Job(Box b, Box c) { box = b; ids = c.ids; } void go() { tasks.Cluster.run(() -> box.ids.length); }
         final long[] ids = new long[131072]; final tasks.Work size = () -> this.ids.length; void go() { tasks.Cluster.run(() -> size.run()); } | final long[] ids = new long[131072]; final tasks.Work size = () -> this.rate; void go() { tasks.Cluster.run(() -> size.run()); }
