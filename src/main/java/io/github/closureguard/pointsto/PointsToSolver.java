@@ -5,6 +5,7 @@ import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.GenericType;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
@@ -357,5 +358,14 @@ public final class PointsToSolver {
     /** What is done with an object, and with what is read back from a field or container that it is put into. */
     public List<Use> usesNearby(AbstractObject value) {
         return queries.nearby(value).uses();
+    }
+
+    /** What a call of the user's own method returns. A handle such as an RDD is traced through one only on request. */
+    public PointsTo returnedByHelper(ProgramPoint call) {
+        MethodInfo helper = program.libraries.isLibrary(call.instruction().owner())
+                ? null
+                : program.resolver.fixedTarget(call.instruction());
+        Context run = helper == null ? null : calls.enter(call, helper);
+        return run == null ? PointsTo.NOTHING : returned(run);
     }
 }

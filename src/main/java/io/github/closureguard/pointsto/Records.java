@@ -67,11 +67,7 @@ final class Records {
     private PointsTo madeBy(ProgramPoint call, String part) {
         Effect effect = program.linker.model(call.instruction()).records();
         if (effect == null) {
-            MethodInfo helper = program.libraries.isLibrary(call.instruction().owner())
-                    ? null
-                    : program.resolver.fixedTarget(call.instruction());
-            Context run = helper == null ? null : solver.calls.enter(call, helper);
-            return run == null ? PointsTo.NOTHING : of(solver.returned(run), part, call);
+            return of(solver.returnedByHelper(call), part, call);
         }
         PointsTo.Join records = new PointsTo.Join();
         for (Map.Entry<String, List<Source>> slot : effect.slots().entrySet()) {

@@ -29,7 +29,7 @@ public enum SinkCondition {
         if ((!conditions.from().isEmpty() && !hasOperandFrom(solver, conditions.from(), call, sinkSite.operand()))
                 || isTold(solver, conditions.unlessTold(), call)
                 || (sinkSite.sink().carries() == Sink.Carries.SHUFFLE
-                        && isPartitioned(solver, call, sinkSite.operand()))) {
+                        && isPartitioned(solver, call, sinkSite.operand(), new HashSet<>()))) {
             return NOT_MET;
         }
         return conditions.when().isEmpty() ? MET : ofContext(solver, conditions.when(), call);
@@ -55,24 +55,32 @@ public enum SinkCondition {
         return false;
     }
 
-    private static boolean isPartitioned(PointsToSolver solver, ProgramPoint call, int operand) {
-        for (AbstractObject dataSet : solver.operand(call.context(), call.instruction(), operand)) {
+    private static boolean isPartitioned(
+            PointsToSolver solver, ProgramPoint call, int operand, Set<AbstractObject> seen) {
+        return isPartitioned(solver, solver.operand(call.context(), call.instruction(), operand), seen);
+    }
+
+    private static boolean isPartitioned(PointsToSolver solver, PointsTo dataSets, Set<AbstractObject> seen) {
+        for (AbstractObject dataSet : dataSets) {
             ProgramPoint made =
                     dataSet.origin == null || !dataSet.isExact() ? dataSet.origin : dataSet.origin.nearestChecked();
-            Instruction step = made == null ? null : made.instruction();
             if (made != null
-                    && step != null
-                    && step.kind == Instruction.Kind.CALL
-                    && (made.context() != call.context() || step.index < call.instruction().index)) {
-                CallModel model = solver.program.linker.model(step);
-                if (model.is(Keyword.PARTITIONS)
-                        || (model.is(Keyword.KEEPS_PARTITIONS)
-                                && isPartitioned(solver, made, Synthetics.isObjectClass(step.owner()) ? 1 : 0))) {
-                    return true;
-                }
+                    && made.instruction().kind == Instruction.Kind.CALL
+                    && seen.add(dataSet.identity)
+                    && yieldsPartitioned(solver, made, seen)) {
+                return true;
             }
         }
         return false;
+    }
+
+    private static boolean yieldsPartitioned(PointsToSolver solver, ProgramPoint call, Set<AbstractObject> seen) {
+        Instruction step = call.instruction();
+        CallModel model = solver.program.linker.model(step);
+        if (model.is(Keyword.KEEPS_PARTITIONS)) {
+            return isPartitioned(solver, call, Synthetics.isObjectClass(step.owner()) ? 1 : 0, seen);
+        }
+        return model.is(Keyword.PARTITIONS) || isPartitioned(solver, solver.returnedByHelper(call), seen);
     }
 
     private static boolean isAmong(PointsToSolver solver, Instruction member, List<MethodPattern> patterns) {

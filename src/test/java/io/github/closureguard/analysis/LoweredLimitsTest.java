@@ -107,8 +107,11 @@ class LoweredLimitsTest {
     private void assertOnlyWeakened(Set<Verdict> standard, Build build, Map<Limit, Integer> limits) {
         Analysis lowered = analyze(build, limits);
         Set<Verdict> errors = verdicts(lowered, Severity.ERROR);
-        List<Verdict> gained =
-                errors.stream().filter(error -> !standard.contains(error)).toList();
+        List<Verdict> gained = lowered.findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR && !standard.contains(Verdict.of(finding)))
+                .filter(finding -> !hasMovedToDeclaration(finding, standard, errors))
+                .map(Verdict::of)
+                .toList();
         List<Verdict> lostInSilence = new ArrayList<>(standard);
         lostInSilence.removeAll(errors);
         lostInSilence.removeAll(verdicts(lowered, Severity.WARNING));
@@ -123,6 +126,16 @@ class LoweredLimitsTest {
                     .as("failures under %s", limits)
                     .noneMatch(problem -> problem.kind() == Problem.Kind.INTERNAL_FAILURE);
         });
+    }
+
+    /** A class whose hand-off was not followed is checked where it is declared, so its error stands there instead. */
+    private static boolean hasMovedToDeclaration(Finding finding, Set<Verdict> standard, Set<Verdict> errors) {
+        Verdict moved = Verdict.of(finding);
+        return finding.message().contains(" always serializes,")
+                && standard.stream()
+                        .anyMatch(lost -> !errors.contains(lost)
+                                && lost.file().equals(moved.file())
+                                && lost.rule() == moved.rule());
     }
 
     /**
