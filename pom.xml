@@ -27,6 +27,10 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <asm.version>9.11.1</asm.version>
+    <javaparser.version>3.29.0</javaparser.version>
+    <scalameta.version>4.17.4</scalameta.version>
+    <scala-library.version>2.13.18</scala-library.version>
+    <java-diff-utils.version>4.18</java-diff-utils.version>
     <maven-api.version>3.10.3</maven-api.version>
     <plugin-tools.version>3.16.0</plugin-tools.version>
     <surefire.version>3.7.0</surefire.version>
@@ -81,6 +85,32 @@
       <groupId>org.sonatype.plexus</groupId>
       <artifactId>plexus-build-api</artifactId>
       <version>0.0.7</version>
+    </dependency>
+
+    <!-- Only editing sources needs these. They are "provided", so that a build which only checks never downloads them. -->
+    <dependency>
+      <groupId>com.github.javaparser</groupId>
+      <artifactId>javaparser-core</artifactId>
+      <version>${javaparser.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.scalameta</groupId>
+      <artifactId>parsers_2.13</artifactId>
+      <version>${scalameta.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+      <version>${scala-library.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>${java-diff-utils.version}</version>
+      <scope>provided</scope>
     </dependency>
 
     <dependency>
@@ -275,6 +305,20 @@
             <configuration>
               <outputFile>${project.build.directory}/closureguard-cli.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- The parsers with all that they depend on: the plugin leaves out what is "provided". -->
+              <extraArtifacts>
+                <extraArtifact>com.github.javaparser:javaparser-core:${javaparser.version}</extraArtifact>
+                <extraArtifact>io.github.java-diff-utils:java-diff-utils:${java-diff-utils.version}</extraArtifact>
+                <extraArtifact>org.scala-lang:scala-library:${scala-library.version}</extraArtifact>
+                <extraArtifact>org.scalameta:parsers_2.13:${scalameta.version}</extraArtifact>
+                <extraArtifact>org.scalameta:trees_2.13:${scalameta.version}</extraArtifact>
+                <extraArtifact>org.scalameta:trees2_2.13:${scalameta.version}</extraArtifact>
+                <extraArtifact>org.scalameta:common_2.13:${scalameta.version}</extraArtifact>
+                <extraArtifact>org.scalameta:common2_2.13:${scalameta.version}</extraArtifact>
+                <extraArtifact>org.scalameta:io_2.13:${scalameta.version}</extraArtifact>
+                <extraArtifact>com.lihaoyi:sourcecode_2.13:0.4.4</extraArtifact>
+                <extraArtifact>org.portable-scala:portable-scala-reflect_2.13:1.1.3</extraArtifact>
+              </extraArtifacts>
               <artifactSet>
                 <excludes>
                   <exclude>org.sonatype.plexus:plexus-build-api</exclude>

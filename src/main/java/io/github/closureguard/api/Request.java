@@ -19,6 +19,7 @@ public final class Request {
         ALL
     }
 
+    private final String module;
     private final List<Path> inputs;
     private final List<Path> classpath;
     private final List<Path> sourceRoots;
@@ -46,6 +47,7 @@ public final class Request {
     private final boolean requireClasses;
 
     private Request(Builder builder) {
+        module = builder.module;
         inputs = builder.inputs;
         classpath = builder.classpath;
         sourceRoots = builder.sourceRoots;
@@ -75,6 +77,10 @@ public final class Request {
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    public String module() {
+        return module;
     }
 
     public List<Path> inputs() {
@@ -179,6 +185,7 @@ public final class Request {
 
     /** Collects the settings. A later call of a method replaces what an earlier one set. */
     public static final class Builder {
+        private String module = "";
         private List<Path> inputs = List.of();
         private List<Path> classpath = List.of();
         private List<Path> sourceRoots = List.of();
@@ -206,6 +213,12 @@ public final class Request {
         private boolean requireClasses = true;
 
         private Builder() {}
+
+        /** The name under which a report on several results shows this one. */
+        public Builder module(String module) {
+            this.module = module;
+            return this;
+        }
 
         /** The folders, jars and class files to check. At least one is needed. */
         public Builder inputs(List<Path> inputs) {
