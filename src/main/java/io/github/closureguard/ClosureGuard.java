@@ -97,7 +97,7 @@ public final class ClosureGuard implements AutoCloseable {
 
     /** Writes the result, and leaves the writer open. */
     public static void write(Result result, Format format, Writer out) throws IOException {
-        Formats.write(result, format, out);
+        Formats.write(List.of(result), format, out);
     }
 
     /**
@@ -106,8 +106,21 @@ public final class ClosureGuard implements AutoCloseable {
      * @throws InvalidInputException if the file cannot be written, or is one that the request reads
      */
     public static void write(Result result, Format format, Path file) {
-        ProtectedFiles.check(file, result.request());
-        OutputFile.replace(file, out -> write(result, format, out));
+        write(List.of(result), format, file);
+    }
+
+    /**
+     * Writes one report on several modules, each named by its {@link Request#module()}, as {@link #write(Result, Format,
+     * Path)} does.
+     *
+     * @throws InvalidInputException also if there is no result, or if there are several and the format is not {@code
+     *     HTML}, {@code SARIF} or {@code GITLAB}
+     */
+    public static void write(List<Result> results, Format format, Path file) {
+        for (Result result : results) {
+            ProtectedFiles.check(file, result.request());
+        }
+        OutputFile.replace(file, out -> Formats.write(results, format, out));
     }
 
     @Override

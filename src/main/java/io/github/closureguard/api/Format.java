@@ -6,6 +6,8 @@ public enum Format {
     TEXT,
     /** The findings as SARIF 2.1.0. */
     SARIF,
+    /** The findings as GitLab's Code Quality report. */
+    GITLAB,
     /** The cleaning analysis of each closure, in source terms. */
     EXPLAIN,
     /** The same, with the names that class files use. */

@@ -7,7 +7,7 @@ enum Option {
     CLASSPATH("--classpath", "classpath", Kind.CLASS_PATH, "CP", "Dependencies, as for java -cp. Quote dir/*."),
     SOURCE_ROOT("--source-root", "sourceRoots", Kind.PATHS, "DIR", "A folder in which to find source files."),
     CONFIG("--config", "", Kind.PATH, "FILE", "A JSON file with settings and allowed captures."),
-    FORMAT("--format", "", Kind.TEXT, "FORMAT", "text, sarif, html, dot or heaviest."),
+    FORMAT("--format", "", Kind.TEXT, "FORMAT", "text, sarif, gitlab, html, dot or heaviest."),
     OUTPUT("--output", "", Kind.PATH, "FILE", "Writes to this file."),
     CLOSURE("--closure", "", Kind.TEXT, "PATTERN", "Only this class, Class#method or File.scala:42."),
     VERBOSE("--verbose", "", Kind.FLAG, "", "Also shows closures that stay local, and bytecode names."),
@@ -41,7 +41,8 @@ enum Option {
             "Fails if a class is not on the class path."),
     JAVA_HOME("--java-home", "javaHome", Kind.PATH, "DIR", "The JDK that the code runs on. Default: this one."),
     RELEASE("--release", "release", Kind.NUMBER, "N", "The Java version for multi-release jars."),
-    REPOSITORY_ROOT("--repository-root", "repositoryRoot", Kind.PATH, "DIR", "What paths in SARIF are relative to."),
+    REPOSITORY_ROOT("--repository-root", "repositoryRoot", Kind.PATH, "DIR", "What paths in reports are relative to."),
+    MODULE("--module", "module", Kind.TEXT, "NAME", "Tells this module's reports from those of others."),
     THREADS("--threads", "threads", Kind.NUMBER, "N", "Default: one for each processor."),
     SKIP("--skip", "skip", Kind.FLAG, "", "Does nothing, and passes.");
 

@@ -86,6 +86,7 @@ final class Run {
     private Request request(Format format, Progress progress) {
         Request.Closures shown = settings.flag(Option.VERBOSE, false) ? Request.Closures.ALL : Request.Closures.SHIPPED;
         return Request.builder()
+                .module(Objects.requireNonNullElse(settings.text(Option.MODULE), ""))
                 .inputs(settings.inputs)
                 .classpath(ClassPathArgument.expand(settings.texts(Option.CLASSPATH)))
                 .sourceRoots(settings.paths(Option.SOURCE_ROOT))
@@ -98,7 +99,7 @@ final class Run {
                 .checkAll(settings.flag(Option.CHECK_ALL, false))
                 .maxUnreadBytes(settings.number(Option.MAX_UNREAD_BYTES, Request.DEFAULT_MAX_UNREAD_BYTES))
                 .sparkSerializer(SparkSerializer.named(settings.text(Option.SPARK_SERIALIZER)))
-                .closures(format == Format.TEXT || format == Format.SARIF ? Request.Closures.NONE : shown)
+                .closures(showsClosures(format) ? shown : Request.Closures.NONE)
                 .closurePattern(settings.text(Option.CLOSURE))
                 .includes(settings.texts(Option.INCLUDE))
                 .excludes(settings.texts(Option.EXCLUDE))
@@ -144,13 +145,18 @@ final class Run {
         return switch (name.strip().toLowerCase(Locale.ROOT)) {
             case "text" -> command == Command.EXPLAIN ? explanation : Format.TEXT;
             case "sarif" -> Format.SARIF;
+            case "gitlab" -> Format.GITLAB;
             case "html" -> Format.HTML;
             case "dot" -> Format.DOT;
             case "heaviest" -> Format.HEAVIEST;
             default ->
                 throw new InvalidInputException(
-                        "--format takes text, sarif, html, dot or heaviest, not \"" + name + "\"");
+                        "--format takes text, sarif, gitlab, html, dot or heaviest, not \"" + name + "\"");
         };
+    }
+
+    private static boolean showsClosures(Format format) {
+        return format != Format.TEXT && format != Format.SARIF && format != Format.GITLAB;
     }
 
     private static boolean isExplanation(Format format) {

@@ -1,23 +1,37 @@
 package io.github.closureguard.report;
 
 import io.github.closureguard.api.Format;
+import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.Result;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 
 /** Picks the writer of a format. Only the one that is picked gets loaded. */
 public final class Formats {
     private Formats() {}
 
-    public static void write(Result result, Format format, Writer out) throws IOException {
-        switch (format) {
-            case TEXT -> TextReport.write(TextReport.lines(result), out);
-            case SARIF -> SarifReport.write(result, out);
-            case EXPLAIN -> ExplainText.write(result, Spelling.SHORT, out);
-            case EXPLAIN_VERBOSE -> ExplainText.write(result, Spelling.FULL, out);
-            case HEAVIEST -> HeaviestText.write(result, out);
-            case DOT -> DotGraph.write(result, out);
-            case HTML -> HtmlReport.write(result, out);
+    public static void write(List<Result> results, Format format, Writer out) throws IOException {
+        if (results.isEmpty()) {
+            throw new InvalidInputException("No module was checked, so there is nothing to report");
         }
+        switch (format) {
+            case TEXT -> TextReport.write(TextReport.lines(only(results, format)), out);
+            case SARIF -> SarifReport.write(results, out);
+            case GITLAB -> GitLabReport.write(results, out);
+            case EXPLAIN -> ExplainText.write(only(results, format), Spelling.SHORT, out);
+            case EXPLAIN_VERBOSE -> ExplainText.write(only(results, format), Spelling.FULL, out);
+            case HEAVIEST -> HeaviestText.write(only(results, format), out);
+            case DOT -> DotGraph.write(only(results, format), out);
+            case HTML -> HtmlReport.write(results, out);
+        }
+    }
+
+    private static Result only(List<Result> results, Format format) {
+        if (results.size() > 1) {
+            throw new InvalidInputException(
+                    "The format " + format + " shows one module. For several, use HTML, SARIF or GITLAB");
+        }
+        return results.getFirst();
     }
 }

@@ -7,6 +7,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
+import java.util.List;
 
 /** One page that holds all it needs. Its script builds the content from {@link HtmlData}, never from markup. */
 final class HtmlReport {
@@ -14,14 +15,14 @@ final class HtmlReport {
 
     private HtmlReport() {}
 
-    static void write(Result result, Writer out) throws IOException {
+    static void write(List<Result> results, Writer out) throws IOException {
         String[] pieces = resource("page.html").split("@@", -1);
         for (int i = 0; i < pieces.length; i++) {
             String piece = pieces[i];
             if (i % 2 == 0) {
                 out.write(piece);
             } else if (piece.equals("data")) {
-                HtmlData.write(result, out);
+                HtmlData.write(results.getFirst(), out);
             } else {
                 out.write(resource(piece.replace("d3:", LAYOUT_LIBRARY)));
             }

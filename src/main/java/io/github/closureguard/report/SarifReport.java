@@ -11,10 +11,8 @@ import io.github.closureguard.api.Step;
 import io.github.closureguard.policy.Baseline;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -26,19 +24,17 @@ final class SarifReport {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-    private final Result result;
+    private final List<Result> results;
     private final JsonGenerator json;
-    private final SarifPaths paths;
-    private final Map<String, Integer> occurrences = new HashMap<>();
+    private final Fingerprints fingerprints = new Fingerprints();
 
-    private SarifReport(Result result, JsonGenerator json) {
-        this.result = result;
+    private SarifReport(List<Result> results, JsonGenerator json) {
+        this.results = results;
         this.json = json;
-        paths = new SarifPaths(result);
     }
 
-    static void write(Result result, Writer out) throws IOException {
-        JsonOutput.indented(out, json -> new SarifReport(result, json).writeLog());
+    static void write(List<Result> results, Writer out) throws IOException {
+        JsonOutput.indented(out, json -> new SarifReport(results, json).writeLog());
         out.write('\n');
     }
 
@@ -48,10 +44,17 @@ final class SarifReport {
         json.writeStringProperty("version", "2.1.0");
         startOnlyElement("runs");
         writeTool();
-        writeInvocation();
+        json.writeArrayPropertyStart("invocations");
+        for (Result result : results) {
+            writeInvocation(result);
+        }
+        json.writeEndArray();
         json.writeArrayPropertyStart("results");
-        for (Finding finding : result.findings()) {
-            writeResult(finding);
+        for (Result result : results) {
+            RepositoryPaths paths = new RepositoryPaths(result);
+            for (Finding finding : result.findings()) {
+                writeResult(finding, paths);
+            }
         }
         json.writeEndArray();
         endOnlyElement();
@@ -84,43 +87,44 @@ final class SarifReport {
         json.writeEndObject();
     }
 
-    private void writeInvocation() {
-        startOnlyElement("invocations");
+    private void writeInvocation(Result result) {
+        RepositoryPaths paths = new RepositoryPaths(result);
+        json.writeStartObject();
         Outcome outcome = result.outcome();
         json.writeBooleanProperty("executionSuccessful", outcome == Outcome.PASSED || outcome == Outcome.FAILED);
         json.writeArrayPropertyStart("toolExecutionNotifications");
         for (Problem problem : result.problems()) {
-            writeNotification(Summary.remark(problem, result.request()), problem.location());
+            writeNotification(Summary.remark(problem, result.request()), problem.location(), paths);
         }
         json.writeEndArray();
         json.writeArrayPropertyStart("toolConfigurationNotifications");
         for (LogLine remark : Summary.outdatedSettings(result)) {
-            writeNotification(remark, null);
+            writeNotification(remark, null, paths);
         }
         json.writeEndArray();
-        endOnlyElement();
+        json.writeEndObject();
     }
 
-    private void writeNotification(LogLine remark, @Nullable Location location) {
+    private void writeNotification(LogLine remark, @Nullable Location location, RepositoryPaths paths) {
         json.writeStartObject();
         json.writeStringProperty("level", lowerCase(remark.level()));
         writeText("message", remark.text());
         if (location != null) {
             startOnlyElement("locations");
-            writePhysical(location);
+            writePhysical(location, paths);
             endOnlyElement();
         }
         json.writeEndObject();
     }
 
-    private void writeResult(Finding finding) {
+    private void writeResult(Finding finding, RepositoryPaths paths) {
         json.writeStartObject();
         json.writeStringProperty("ruleId", finding.rule().id());
         json.writeNumberProperty("ruleIndex", indexOf(finding.rule()));
         json.writeStringProperty("level", lowerCase(finding.severity()));
         writeText("message", message(finding));
         startOnlyElement("locations");
-        writePhysical(finding.location());
+        writePhysical(finding.location(), paths);
         startOnlyElement("logicalLocations");
         json.writeStringProperty(
                 "fullyQualifiedName",
@@ -130,47 +134,44 @@ final class SarifReport {
         endOnlyElement();
 
         // The baseline's key, so that a moved line or another compiler does not reopen a dismissed alert.
-        String key = Baseline.key(finding).replace('\n', ' ');
-        int occurrence = occurrences.getOrDefault(key, 0) + 1;
-        occurrences.put(key, occurrence);
         json.writeObjectPropertyStart("partialFingerprints");
-        json.writeStringProperty("closureguard/v1", key + ' ' + occurrence);
+        json.writeStringProperty("closureguard/v1", fingerprints.next(Baseline.key(finding)));
         json.writeEndObject();
 
-        writeCodeFlow(finding);
+        writeCodeFlow(finding, paths);
         json.writeEndObject();
     }
 
-    private void writeCodeFlow(Finding finding) {
+    private void writeCodeFlow(Finding finding, RepositoryPaths paths) {
         startOnlyElement("codeFlows");
         startOnlyElement("threadFlows");
         json.writeArrayPropertyStart("locations");
         Location place = finding.location();
-        writeHop(place, finding.subject());
+        writeHop(paths, place, finding.subject());
         for (Step step : finding.path()) {
             // Viewers need a place for each hop, so one that has none stays where the last one was.
             place = step.location() == null ? place : step.location();
-            writeHop(place, TextReport.hop(step) + (step.reason().isEmpty() ? "" : ", " + step.reason()));
+            writeHop(paths, place, TextReport.hop(step) + (step.reason().isEmpty() ? "" : ", " + step.reason()));
         }
         Location code = finding.offendingCode();
         if (code != null) {
-            writeHop(code, "on the worker");
+            writeHop(paths, code, "on the worker");
         }
         json.writeEndArray();
         endOnlyElement();
         endOnlyElement();
     }
 
-    private void writeHop(Location location, String text) {
+    private void writeHop(RepositoryPaths paths, Location location, String text) {
         json.writeStartObject();
         json.writeObjectPropertyStart("location");
-        writePhysical(location);
+        writePhysical(location, paths);
         writeText("message", text);
         json.writeEndObject();
         json.writeEndObject();
     }
 
-    private void writePhysical(Location location) {
+    private void writePhysical(Location location, RepositoryPaths paths) {
         json.writeObjectPropertyStart("physicalLocation");
         json.writeObjectPropertyStart("artifactLocation");
         json.writeStringProperty("uri", paths.uri(location));
@@ -183,7 +184,7 @@ final class SarifReport {
         json.writeEndObject();
     }
 
-    private static String message(Finding finding) {
+    static String message(Finding finding) {
         StringBuilder text =
                 new StringBuilder(finding.message()).append(". Path: ").append(finding.subject());
         for (Step step : finding.path()) {

@@ -44,7 +44,7 @@ class UsageTest {
             check . --clas x                         | Did you mean --classpath
             check . --classpath                      | Missing required parameter
             check . --output --check-all             | Expected parameter for option '--output'
-            check . --format xml                     | text, sarif, html, dot or heaviest
+            check . --format xml                     | text, sarif, gitlab, html, dot or heaviest
             check . --threads many                   | --threads takes a whole number
             check . --threads 0                      | threads must be 1 or more
             check . --check-all=maybe                | is not a boolean
