@@ -73,6 +73,9 @@ public final class Analyzer implements AutoCloseable {
             List<Finding> findings = results.findings();
             findings.sort((a, b) -> compare(a.location(), b.location()));
             List<ClosureReport> reports = new ArrayList<>(results.reports.values());
+            if (!reports.isEmpty()) {
+                ClosureReports.narrow(reports, findings);
+            }
             reports.sort((a, b) -> compare(a.location(), b.location()));
             int found = Math.max(closures.count() + results.shippedObjects.size(), results.shipped.size());
             return new Analysis(checked.size(), found, results.shipped.size(), findings, reports, problems.sorted());

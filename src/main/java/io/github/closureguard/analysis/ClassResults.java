@@ -95,32 +95,8 @@ final class ClassResults {
 
     void add(Object closure, ClosureReport report) {
         ClosureReport known = reports.get(closure);
-        if (known == null || known.shipments().isEmpty()) {
-            reports.put(closure, report);
-            return;
-        }
-        List<ClosureReport.Shipment> shipments = new ArrayList<>(known.shipments());
-        for (ClosureReport.Shipment added : report.shipments()) {
-            int twin = 0;
-            while (twin < shipments.size() && !shipments.get(twin).sink().equals(added.sink())) {
-                twin++;
-            }
-            if (twin == shipments.size()) {
-                shipments.add(added);
-            } else if (added.findings().size() > shipments.get(twin).findings().size()) {
-                shipments.set(twin, added);
-            }
-        }
         reports.put(
-                closure,
-                new ClosureReport(
-                        known.location(),
-                        known.subject(),
-                        known.shape(),
-                        known.bytecodeName(),
-                        known.anatomy(),
-                        shipments,
-                        ""));
+                closure, known == null || known.shipments().isEmpty() ? report : ClosureReports.merge(known, report));
     }
 
     void addAll(ClassResults other) {

@@ -23,6 +23,7 @@ import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.Use;
 import io.github.closureguard.rules.Advice;
+import io.github.closureguard.rules.Diagnosis;
 import io.github.closureguard.rules.Wording;
 import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.worker.Shipment;
@@ -60,19 +61,22 @@ final class Explanation {
                 whyLocal);
     }
 
-    ClosureReport ofShipped(Shipment shipment, Node node, List<Finding> findings, long maxUnreadBytes) {
+    ClosureReport ofShipped(Shipment shipment, Node node, List<Diagnosis> diagnoses, Pictures pictures) {
         Wording wording = new Wording(shipment);
         ProgramPoint origin = node.value.origin;
         Site made = origin == null || node.value.lambda() == null
                 ? null
                 : new Site(origin.context().body, origin.instruction());
         Location location = wording.locate(wording.place(node));
-        List<Finding> own = new ArrayList<>(findings);
-        own.removeIf(
-                finding -> node != shipment.graph.root && finding.location().line() != location.line());
-        CaptureGraph graph = new GraphView(shipment, node, location, maxUnreadBytes).toCaptureGraph(own);
-        return report(
-                location, wording.describe(node), made, node.type(), List.of(trip(shipment, node, graph, own)), "");
+        List<Diagnosis> own = new ArrayList<>(diagnoses);
+        own.removeIf(diagnosis ->
+                node != shipment.graph.root && diagnosis.finding().location().line() != location.line());
+        ClosureReport.Shipment trip = trip(
+                shipment,
+                node,
+                pictures.below(node, own, location),
+                own.stream().map(Diagnosis::finding).toList());
+        return report(location, wording.describe(node), made, node.type(), List.of(trip), "");
     }
 
     private ClosureReport report(

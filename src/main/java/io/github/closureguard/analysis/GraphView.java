@@ -1,10 +1,8 @@
 package io.github.closureguard.analysis;
 
 import io.github.closureguard.api.CaptureGraph;
-import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Size;
-import io.github.closureguard.api.Step;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
@@ -14,44 +12,34 @@ import io.github.closureguard.weight.Weight;
 import io.github.closureguard.worker.Shipment;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The part of a shipment's graph below one node, as the API shows it. */
+/** The part of a shipment's graph below one node, as the API shows it. It is weighed once, however often it is shown. */
 final class GraphView {
     private static final int MAX_NODES = 2_000;
 
     private final Shipment shipment;
-    private final List<Node> nodes = new ArrayList<>();
-    private final Map<Node, Integer> indexes = new HashMap<>();
-
+    private final Node root;
     private final Scale scale;
-    private final Location place;
     private final long maxUnreadBytes;
 
-    GraphView(Shipment shipment, Node root, Location place, long maxUnreadBytes) {
-        this.place = place;
+    GraphView(Shipment shipment, Node root, long maxUnreadBytes) {
+        this.shipment = shipment;
+        this.root = root;
         this.maxUnreadBytes = maxUnreadBytes;
         scale = new Scale(shipment.solver, shipment.writtenAt, maxUnreadBytes);
         scale.weigh(root);
-        this.shipment = shipment;
-        indexOf(root);
     }
 
-    private int indexOf(Node node) {
-        return indexes.computeIfAbsent(node, added -> {
-            nodes.add(added);
-            return nodes.size() - 1;
-        });
-    }
-
-    CaptureGraph toCaptureGraph(List<Finding> findings) {
-        Set<Edge> failing = new HashSet<>();
-        for (Finding finding : findings) {
-            addPath(shipment.graph.root, finding.path(), failing);
-        }
+    /**
+     * @param failing the edges to mark, which are shown however large the graph is
+     * @param place where the reader is, so that lines of other files are named with their file
+     */
+    CaptureGraph toCaptureGraph(Set<Edge> failing, Location place) {
+        List<Node> nodes = new ArrayList<>(List.of(root));
+        Map<Node, Integer> indexes = new HashMap<>(Map.of(root, 0));
         List<CaptureGraph.Node> shown = new ArrayList<>();
         List<CaptureGraph.Edge> edges = new ArrayList<>();
         for (int from = 0; from < nodes.size(); from++) {
@@ -66,11 +54,14 @@ final class GraphView {
                     judgement.verdict,
                     judgement.note,
                     weight == null ? Size.NONE : weight.toSize(maxUnreadBytes, place)));
-            for (Edge edge : shipped && !cut ? node.edges : List.<Edge>of()) {
-                if (isShown(edge) || failing.contains(edge)) {
+            for (Edge edge : node.edges) {
+                if (failing.contains(edge) || (shipped && !cut && isShown(edge))) {
+                    if (indexes.putIfAbsent(edge.to, nodes.size()) == null) {
+                        nodes.add(edge.to);
+                    }
                     edges.add(new CaptureGraph.Edge(
                             from,
-                            indexOf(edge.to),
+                            indexes.getOrDefault(edge.to, 0),
                             edge.slot.sourceName(),
                             edge.slot.name(),
                             edge.slot.kind(),
@@ -85,22 +76,5 @@ final class GraphView {
 
     static boolean isShown(Edge edge) {
         return !edge.isHypothetical() && !Synthetics.isLazyFlag(edge.slot.name());
-    }
-
-    private boolean addPath(Node from, List<Step> steps, Set<Edge> path) {
-        if (steps.isEmpty()) {
-            return true;
-        }
-        Step step = steps.getFirst();
-        for (Edge edge : from.edges) {
-            if (edge.slot.sourceName().equals(step.name())
-                    && shipment.program.names.type(edge.to.type()).equals(step.type())
-                    && (steps.size() == 1 || shipment.graph.edgeTo(edge.to) == edge)
-                    && addPath(edge.to, steps.subList(1, steps.size()), path)) {
-                path.add(edge);
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -1,6 +1,5 @@
 package io.github.closureguard.analysis;
 
-import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Problem;
 import io.github.closureguard.calls.CallChain;
@@ -161,16 +160,22 @@ final class Inspection {
     }
 
     private void check(Shipment shipment) {
-        List<Finding> findings = new ArrayList<>();
+        List<Diagnosis> findings = new ArrayList<>();
         for (Diagnosis diagnosis : Rules.check(shipment, job.maxUnreadBytes())) {
             if (!atHandOffs.hasCauseOf(diagnosis)) {
-                results.add(diagnosis);
-                findings.add(diagnosis.finding());
+                findings.add(diagnosis);
             }
         }
         if (solver.budget.reached() != null && shipment.sinkSite.way() != SinkSite.Way.KEPT) {
             ProgramPoint place = new Wording(shipment).place(shipment.graph.root);
             reportBudget(place.context().method(), place.instruction().line());
+        }
+        Pictures pictures = job.reports() == Job.Reports.NONE ? null : new Pictures(shipment, job.maxUnreadBytes());
+        if (pictures != null) {
+            illustrate(findings, pictures);
+        }
+        for (Diagnosis diagnosis : findings) {
+            results.add(diagnosis);
         }
         if (shipment.sinkSite.way() == SinkSite.Way.KEPT || (shipment.sinkSite.writesRecords() && findings.isEmpty())) {
             return;
@@ -196,24 +201,32 @@ final class Inspection {
                     results.shippedObjects.add(made.instruction());
                 }
             }
-            if (job.reports() != Job.Reports.NONE && (closure || object || (edge == null && !findings.isEmpty()))) {
-                report(shipment, node, findings);
+            if (pictures != null && (closure || object || (edge == null && !findings.isEmpty()))) {
+                report(shipment, node, findings, pictures);
             }
         }
     }
 
-    private void report(Shipment shipment, Node node, List<Finding> findings) {
+    private void illustrate(List<Diagnosis> findings, Pictures pictures) {
+        offBudget(() -> findings.replaceAll(diagnosis ->
+                job.reported().test(diagnosis.finding().location()) ? pictures.illustrate(diagnosis) : diagnosis));
+    }
+
+    private void report(Shipment shipment, Node node, List<Diagnosis> findings, Pictures pictures) {
         Wording wording = new Wording(shipment);
         ProgramPoint place = wording.place(node);
         if (job.reported().test(wording.locate(place))) {
-            boolean withinBudget = solver.budget.reached() == null;
-            results.add(
-                    place.instruction(),
-                    new Explanation(program).ofShipped(shipment, node, findings, job.maxUnreadBytes()));
-            if (withinBudget) {
-                // A picture weighs more than the rules do, and must not change what the run reports.
-                solver.budget.reset();
-            }
+            offBudget(() -> results.add(
+                    place.instruction(), new Explanation(program).ofShipped(shipment, node, findings, pictures)));
+        }
+    }
+
+    /** A picture weighs more than the rules do, and must not change what the run reports. */
+    private void offBudget(Runnable drawing) {
+        boolean withinBudget = solver.budget.reached() == null;
+        drawing.run();
+        if (withinBudget) {
+            solver.budget.reset();
         }
     }
 

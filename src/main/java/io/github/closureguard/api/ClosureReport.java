@@ -9,7 +9,8 @@ import java.util.Map;
  * @param subject such as "closure in Pricing.discounted"
  * @param shape such as "Scala lambda" or "anonymous class"
  * @param bytecodeName its class, or for a lambda the class and method that implement it
- * @param shipments one for each sink that it reaches; empty if it stays local
+ * @param shipments one for each sink that it reaches, or several if callers bring different findings there; empty if
+ *     it stays local
  * @param whyLocal why it counts as local; empty if it is shipped
  */
 public record ClosureReport(

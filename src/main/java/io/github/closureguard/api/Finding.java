@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param offendingCode the read, write or call on the worker that a worker-side rule speaks of
  * @param fix what to change, in the language of the source file
  * @param allowedByAnnotation whether an {@code AllowCapture} annotation covers the closure or a field on the path
+ * @param graph what is shipped under the callers that the finding speaks of, with {@code path} marked as failing; null
+ *     unless the request asks for closures
  */
 public record Finding(
         Rule rule,
@@ -28,9 +30,46 @@ public record Finding(
         String culprit,
         @Nullable Location offendingCode,
         String fix,
-        boolean allowedByAnnotation) {
+        boolean allowedByAnnotation,
+        @Nullable CaptureGraph graph) {
+
+    /** A finding without a graph. */
+    public Finding(
+            Rule rule,
+            Severity severity,
+            Location location,
+            String message,
+            String subject,
+            String sink,
+            List<Step> path,
+            String culprit,
+            @Nullable Location offendingCode,
+            String fix,
+            boolean allowedByAnnotation) {
+        this(
+                rule,
+                severity,
+                location,
+                message,
+                subject,
+                sink,
+                path,
+                culprit,
+                offendingCode,
+                fix,
+                allowedByAnnotation,
+                null);
+    }
 
     public Finding withSeverity(Severity changed) {
+        return with(changed, graph);
+    }
+
+    public Finding withGraph(CaptureGraph shown) {
+        return with(severity, shown);
+    }
+
+    private Finding with(Severity changed, @Nullable CaptureGraph shown) {
         return new Finding(
                 rule,
                 changed,
@@ -42,6 +81,7 @@ public record Finding(
                 culprit,
                 offendingCode,
                 fix,
-                allowedByAnnotation);
+                allowedByAnnotation,
+                shown);
     }
 }

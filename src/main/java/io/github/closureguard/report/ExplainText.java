@@ -113,8 +113,8 @@ final class ExplainText {
     private void printSinks(List<Shipment> shipments, ClosureFacts facts, String position) throws IOException {
         String cleaning = shipments.getFirst().cleaning();
         String earlier = brief ? printedAt.putIfAbsent(cleaning, position) : null;
-        for (Shipment shipment : shipments) {
-            print("Sink", facts.route(shipment) + (earlier == null ? "" : "; cleaner as at " + earlier));
+        for (String route : shipments.stream().map(facts::route).distinct().toList()) {
+            print("Sink", route + (earlier == null ? "" : "; cleaner as at " + earlier));
         }
         if (earlier == null) {
             print("Cleaner", cleaning);

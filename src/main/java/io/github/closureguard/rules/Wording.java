@@ -84,7 +84,8 @@ public final class Wording {
         return new Diagnosis(
                 finding,
                 caller,
-                fault.path().isEmpty() ? null : fault.path().getLast().slot.field());
+                fault.path().isEmpty() ? null : fault.path().getLast().slot.field(),
+                fault.path());
     }
 
     private String opening(Location finding) {

@@ -93,6 +93,7 @@ class OracleTest {
             }));
         }
         tests.add(dynamicTest("nothing is left out", () -> run.join().assertNothingIsLeftOut()));
+        tests.add(dynamicTest("each finding has its own graph", () -> run.join().assertEachFindingHasItsOwnGraph()));
         tests.add(dynamicTest("one thread gives the same", () -> run.join().assertOneThreadGivesTheSame()));
         return dynamicContainer(suite.name(), tests);
     }

@@ -3,13 +3,16 @@ package io.github.closureguard.oracle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.closureguard.ClosureGuard;
+import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Problem;
+import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Step;
 import io.github.closureguard.testing.Build;
 import io.github.closureguard.testing.Checks;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -72,6 +75,40 @@ final class SuiteRun {
                 .as("%s: findings in no fixture", name)
                 .filteredOn(finding -> fixtures.stream().noneMatch(fixture -> fixture.contains(finding.location())))
                 .isEmpty();
+    }
+
+    void assertEachFindingHasItsOwnGraph() {
+        Result drawn = Checks.check(build.request().closures(Request.Closures.SHIPPED));
+
+        assertThat(drawn.findings())
+                .as("%s: findings when closures are asked for", name)
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("graph")
+                .isEqualTo(result.findings());
+        assertThat(result.findings()).allMatch(finding -> finding.graph() == null);
+        assertThat(Stream.concat(drawn.findings().stream(), drawn.allowed().stream()))
+                .allSatisfy(finding -> assertThat(markedPath(Objects.requireNonNull(finding.graph())))
+                        .as("%s: the path in the graph of %s", name, finding.location())
+                        .isEqualTo(finding.path().stream()
+                                .map(step -> step.name() + ": " + step.type())
+                                .toList()));
+    }
+
+    /** The failing edges, which must make one chain from the root. */
+    private static List<String> markedPath(CaptureGraph graph) {
+        List<CaptureGraph.Edge> left = new ArrayList<>(graph.edges());
+        left.removeIf(edge -> !edge.failing());
+        List<String> hops = new ArrayList<>();
+        for (int at = 0; !left.isEmpty(); ) {
+            int from = at;
+            CaptureGraph.Edge next = left.stream()
+                    .filter(edge -> edge.from() == from)
+                    .findFirst()
+                    .orElseThrow();
+            left.remove(next);
+            at = next.to();
+            hops.add(next.name() + ": " + graph.nodes().get(at).type());
+        }
+        return hops;
     }
 
     void assertOneThreadGivesTheSame() {
