@@ -97,7 +97,7 @@ public final class ClosureGuard implements AutoCloseable {
 
     /** Writes the result, and leaves the writer open. */
     public static void write(Result result, Format format, Writer out) throws IOException {
-        Formats.write(List.of(result), format, out);
+        Formats.write(result, format, out);
     }
 
     /**
@@ -106,7 +106,8 @@ public final class ClosureGuard implements AutoCloseable {
      * @throws InvalidInputException if the file cannot be written, or is one that the request reads
      */
     public static void write(Result result, Format format, Path file) {
-        write(List.of(result), format, file);
+        ProtectedFiles.check(file, result.request());
+        OutputFile.replace(file, out -> write(result, format, out));
     }
 
     /**

@@ -214,7 +214,7 @@ public final class Request {
 
         private Builder() {}
 
-        /** The name under which a report on several results shows this one. */
+        /** The name under which reports show this result, and keep it apart from those of other modules. */
         public Builder module(String module) {
             this.module = module;
             return this;
@@ -239,7 +239,7 @@ public final class Request {
         }
 
         /**
-         * What paths in SARIF are relative to. By default the Git work tree around the source file, or else the
+         * What paths in SARIF and GitLab reports are relative to. By default the Git work tree around the source file, or else the
          * working directory.
          */
         public Builder repositoryRoot(@Nullable Path repositoryRoot) {

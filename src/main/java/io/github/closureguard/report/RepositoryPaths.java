@@ -6,55 +6,77 @@ import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
 import java.io.File;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Names a module's files as code hosts want them: relative to the repository, with forward slashes. */
 final class RepositoryPaths {
+    /**
+     * A line of a file.
+     *
+     * @param path absolute if the file is outside the repository; the package's path if the file was not found
+     * @param uri the same, escaped
+     * @param line from 1, since hosts need one even where the class has none
+     * @param source the file that has the line, if both are known
+     */
+    record Place(
+            String path, String uri, int line, @Nullable Path source) {}
+
     private final Result result;
-    private final Map<Path, Path> relative = new HashMap<>();
 
     RepositoryPaths(Result result) {
         this.result = result;
     }
 
-    String path(Location location) {
+    Place of(Location location) {
+        int line = Math.max(location.line(), 1);
         Optional<Path> found = result.sources().find(location);
-        return found.isEmpty() ? location.sourcePath() : slashed(inRepository(found.get()));
-    }
-
-    String uri(Location location) {
-        Optional<Path> found = result.sources().find(location);
-        return found.isPresent() && inRepository(found.get()).isAbsolute()
-                ? found.get().toUri().toASCIIString()
-                : escaped(path(location));
+        if (found.isEmpty()) {
+            return new Place(location.sourcePath(), escaped(location.sourcePath()), line, null);
+        }
+        return place(found.get(), line, location.line() > 0 ? found.get() : null);
     }
 
     /** Stands for the whole module: its first source folder, or else its first input. */
-    String module() {
-        Request request = result.request();
-        Path folder = request.sourceRoots().stream()
-                .filter(Files::isDirectory)
-                .findFirst()
-                .orElse(request.inputs().getFirst());
-        String path = slashed(inRepository(folder.toAbsolutePath().normalize()));
-        return path.isEmpty() ? "." : path;
+    Place ofModule() {
+        return place(moduleFolder(), 1, null);
     }
 
-    /** A file outside the repository stays absolute. */
+    /** The text with the repository's own path left out of the paths in it. */
+    String withoutRoot(String text) {
+        return text.replace(repositoryOf(moduleFolder()) + File.separator, "");
+    }
+
+    private Path moduleFolder() {
+        Request request = result.request();
+        return request.sourceRoots().stream()
+                .filter(Files::isDirectory)
+                .findFirst()
+                .orElse(request.inputs().getFirst())
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    private Place place(Path file, int line, @Nullable Path source) {
+        Path inside = inRepository(file);
+        String path = inside.toString().isEmpty() ? "." : inside.toString().replace(File.separatorChar, '/');
+        return new Place(path, inside.isAbsolute() ? file.toUri().toASCIIString() : escaped(path), line, source);
+    }
+
     private Path inRepository(Path file) {
-        Path known = relative.get(file);
-        if (known == null) {
-            Path root = repositoryOf(file);
-            known = file.startsWith(root) ? root.relativize(file) : file;
-            relative.put(file, known);
+        Path root = repositoryOf(file);
+        // GitHub shows no alert in a file that is named through a link.
+        Path realRoot = real(root);
+        Path realFile = real(file);
+        if (realFile.startsWith(realRoot)) {
+            return realRoot.relativize(realFile);
         }
-        return known;
+        return file.startsWith(root) ? root.relativize(file) : file;
     }
 
     private Path repositoryOf(Path file) {
@@ -70,8 +92,12 @@ final class RepositoryPaths {
         return Path.of("").toAbsolutePath();
     }
 
-    private static String slashed(Path path) {
-        return path.toString().replace(File.separatorChar, '/');
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException absent) {
+            return path;
+        }
     }
 
     private static String escaped(String path) {

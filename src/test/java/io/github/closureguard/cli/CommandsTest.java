@@ -105,6 +105,24 @@ class CommandsTest {
     }
 
     @Test
+    void reportsForCodeHostsTellModulesApart() {
+        Terminal billing = run("check", classes, "--format", "gitlab", "--module", "billing")
+                .exits(1);
+        Terminal export = run("check", classes, "--format", "gitlab", "--module", "export")
+                .exits(1);
+
+        assertThat(billing.out())
+                .startsWith("[")
+                .endsWith("]\n")
+                .contains("check_name", "shop/Pricing.java")
+                .isNotEqualTo(export.out());
+        assertThat(billing.err()).startsWith("[INFO] closureguard: ");
+        assertThat(run("check", classes, "--format", "sarif", "--module", "billing")
+                        .out())
+                .contains("closureguard/billing/");
+    }
+
+    @Test
     void findingsArePrintedBesideAFileEvenIfItCannotBeWritten() {
         Path sarif = folder.resolve("out/report.sarif");
 

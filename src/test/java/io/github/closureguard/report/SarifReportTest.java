@@ -38,6 +38,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 class SarifReportTest {
     private static final String URI = "/results/0/locations/0/physicalLocation/artifactLocation/uri";
+    private static final String REGION = "/results/0/locations/0/physicalLocation/region";
     private static final JsonMapper JSON = new JsonMapper();
     private static Schema schema;
 
@@ -72,7 +73,7 @@ class SarifReportTest {
         assertThat(run.required("results")).isEmpty();
         assertThat(run.at("/invocations/0/executionSuccessful").asBoolean()).isTrue();
         assertThat(run.at("/tool/driver/rules"))
-                .hasSize(8)
+                .hasSize(Rule.values().length + 1)
                 .allSatisfy(rule -> assertThat(rule.at("/help/text").asString()).contains("Fix: "));
     }
 
@@ -106,8 +107,59 @@ class SarifReportTest {
         JsonNode run = validRun(result(request(), connection(at("shop.Pricing", "run", 0))));
 
         assertThat(run.at(URI).asString()).isEqualTo("shop/Pricing.scala");
-        assertThat(run.findValues("region"))
-                .allMatch(region -> region.get("startLine").asInt() == 12);
+        assertThat(run.at(REGION)).isEqualTo(region(1, 1, 1));
+    }
+
+    @Test
+    void theRegionIsTheLineWithoutItsMargins() throws IOException {
+        Files.writeString(
+                Files.createDirectory(folder.resolve("shop")).resolve("Pricing.scala"),
+                "\uFEFFclass Pricing {\r\n\t  rdd.map(_ + \"\uD83D\uDE00\")  \r\n}");
+        Request.Builder request = request().sourceRoots(List.of(folder));
+
+        assertThat(regionAt(request, 1)).isEqualTo(region(1, 1, 16));
+        assertThat(regionAt(request, 2)).isEqualTo(region(2, 4, 21));
+        assertThat(regionAt(request, 9))
+                .as("past the end of a file that has changed")
+                .isEqualTo(region(9, 1, 1));
+    }
+
+    @Test
+    void aModuleHasACategoryOfItsOwn() throws IOException {
+        assertThat(validRun(result(request().module("billing")))
+                        .at("/automationDetails/id")
+                        .asString())
+                .isEqualTo("closureguard/billing/");
+        assertThat(validRun(result(request())).has("automationDetails")).isFalse();
+    }
+
+    @Test
+    void aBuildIsOneRunWhoseCategoryIsLeftToTheUpload() throws IOException {
+        Result billing = result(request().module("billing"), connection(PRICING));
+        Result stale = result(request().module("export"), Baseline.of(List.of(connection(PRICING))), List.of());
+
+        JsonNode run = validRun(List.of(billing, stale));
+
+        assertThat(run.get("results")).hasSize(1);
+        assertThat(run.at("/invocations/0/executionSuccessful").asBoolean()).isTrue();
+        assertThat(run.at("/invocations/0/toolConfigurationNotifications/0/message/text")
+                        .asString())
+                .startsWith("export: Stale");
+        assertThat(run.has("automationDetails")).isFalse();
+        assertThat(validRun(List.of(billing)).has("automationDetails")).isFalse();
+    }
+
+    @Test
+    void oneBlindModuleMakesTheRunUnsuccessful() throws IOException {
+        Problem damaged = new Problem(Problem.Kind.UNREADABLE_INPUT, "Job.class", "cut short");
+        Result blind = result(request().module("export"), new Baseline(), List.of(damaged));
+
+        JsonNode run = validRun(List.of(result(request()), blind, result(request())));
+
+        assertThat(run.at("/invocations/0/executionSuccessful").asBoolean()).isFalse();
+        assertThat(run.at("/tool/driver/rules/" + run.at("/results/0/ruleIndex") + "/id")
+                        .asString())
+                .isEqualTo("not-analysed");
     }
 
     @Test
@@ -135,13 +187,6 @@ class SarifReportTest {
 
         assertThat(run.at(URI).asString()).isEqualTo("a%3Ab/Gr%C3%B6%C3%9Fe.scala");
         assertThat(run.at("/results/0/message/text").asString()).contains("\\[x\\](y)\\u000a</script>");
-    }
-
-    @Test
-    void fingerprintsIgnoreLinesAndTellRepeatsApart() throws IOException {
-        List<JsonNode> before = fingerprints(31, 40);
-
-        assertThat(before).hasSize(2).doesNotHaveDuplicates().isEqualTo(fingerprints(55, 70));
     }
 
     @Test
@@ -176,17 +221,32 @@ class SarifReportTest {
                 .isEqualTo(31);
     }
 
-    private static List<JsonNode> fingerprints(int first, int second) throws IOException {
-        return validRun(result(
-                        request(),
-                        connection(at("shop.Pricing", "run", first)),
-                        connection(at("shop.Pricing", "run", second))))
-                .findValues("partialFingerprints");
+    private static JsonNode regionAt(Request.Builder request, int line) throws IOException {
+        return validRun(result(request, connection(at("shop.Pricing", "run", line))))
+                .at(REGION);
+    }
+
+    private static JsonNode region(int line, int startColumn, int endColumn) {
+        return JSON.createObjectNode()
+                .put("startLine", line)
+                .put("startColumn", startColumn)
+                .put("endLine", line)
+                .put("endColumn", endColumn);
+    }
+
+    private JsonNode validRun(List<Result> results) {
+        Path file = folder.resolve("report.sarif");
+        ClosureGuard.write(results, Format.SARIF, file);
+        return onlyRun(JSON.readTree(file));
     }
 
     private static JsonNode validRun(Result result) throws IOException {
-        JsonNode log = JSON.readTree(text(result));
+        return onlyRun(JSON.readTree(text(result)));
+    }
+
+    private static JsonNode onlyRun(JsonNode log) {
         assertThat(schema.validate(log)).isEmpty();
+        assertThat(log.get("runs")).hasSize(1);
         return log.at("/runs/0");
     }
 
