@@ -25,6 +25,7 @@
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
+    <goals.release>8</goals.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <asm.version>9.11.1</asm.version>
     <javaparser.version>3.29.0</javaparser.version>
@@ -87,30 +88,35 @@
       <version>0.0.7</version>
     </dependency>
 
-    <!-- Only editing sources needs these. They are "provided", so that a build which only checks never downloads them. -->
+    <!-- Only editing sources needs these. They are "provided", so that a build which only checks never downloads them.
+         The goals that do need them fetch whatever is both provided and optional here. -->
     <dependency>
       <groupId>com.github.javaparser</groupId>
       <artifactId>javaparser-core</artifactId>
       <version>${javaparser.version}</version>
       <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.scalameta</groupId>
       <artifactId>parsers_2.13</artifactId>
       <version>${scalameta.version}</version>
       <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.scala-lang</groupId>
       <artifactId>scala-library</artifactId>
       <version>${scala-library.version}</version>
       <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>${java-diff-utils.version}</version>
       <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
 
     <dependency>
@@ -269,12 +275,49 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <!-- It would run first, and the goals' classes must. -->
+          <execution>
+            <id>default-compile</id>
+            <phase>none</phase>
+          </execution>
+          <!-- The goals load wherever Maven runs, and fork a newer JVM for the rest if they must. -->
+          <execution>
+            <id>goals</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>${goals.release}</release>
+              <includes>
+                <include>**/maven/*.java</include>
+                <include>**/maven/link/*.java</include>
+              </includes>
+              <compilerArgs combine.children="append">
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>analysis</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <excludes>
+                <exclude>**/maven/*.java</exclude>
+                <exclude>**/maven/link/*.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-plugin-plugin</artifactId>
         <version>${plugin-tools.version}</version>
         <configuration>
           <goalPrefix>closureguard</goalPrefix>
+          <requiredJavaVersion>1.${goals.release}</requiredJavaVersion>
           <helpPackageName>io.github.closureguard.maven</helpPackageName>
           <extractors>
             <extractor>java-annotations</extractor>
@@ -399,9 +442,14 @@
           <skipInstallation>${skipTests}</skipInstallation>
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
           <pomExcludes>
+            <pomExclude>jdk-*/pom.xml</pomExclude>
             <pomExclude>parent/pom.xml</pomExclude>
             <pomExclude>toolchains/pom.xml</pomExclude>
           </pomExcludes>
+          <filterProperties>
+            <new-jdk>${java.home}</new-jdk>
+            <jdk-11>${env.JDK11_HOME}</jdk-11>
+          </filterProperties>
           <!-- The scripts read logs through BuildLog. -->
           <addTestClassPath>true</addTestClassPath>
           <postBuildHookScript>verify</postBuildHookScript>
@@ -459,6 +507,7 @@
       <id>lint</id>
       <properties>
         <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</error-prone>
+        <null-away>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.closureguard -XepOpt:NullAway:ExcludedFieldAnnotations=org.apache.maven.plugins.annotations.Parameter,picocli.CommandLine</null-away>
       </properties>
       <build>
         <plugins>
@@ -488,10 +537,18 @@
             </configuration>
             <executions>
               <execution>
-                <id>default-compile</id>
+                <id>goals</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${error-prone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.github.closureguard -XepOpt:NullAway:ExcludedFieldAnnotations=org.apache.maven.plugins.annotations.Parameter,picocli.CommandLine</arg>
+                    <arg>${error-prone} ${null-away}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>analysis</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${error-prone} ${null-away}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -528,7 +585,7 @@
         <excludedGroups/>
         <maven-4.version>4.0.0-rc-4</maven-4.version>
         <!-- Another Maven matters to how modules, settings and class paths reach the goals, not to the languages. -->
-        <matrix.projects>java-job,allowances-per-module,test-classes,class-path,bad-input</matrix.projects>
+        <matrix.projects>java-job,allowances-per-module,test-classes,class-path,bad-input,aggregate</matrix.projects>
       </properties>
       <build>
         <plugins>
@@ -569,6 +626,31 @@
                   <cloneProjectsTo>${project.build.directory}/it-toolchains</cloneProjectsTo>
                   <reportsDirectory>${project.build.directory}/invoker-reports-toolchains</reportsDirectory>
                   <invokerTest>toolchains</invokerTest>
+                </configuration>
+              </execution>
+              <!-- Each has an empty .mvn/jvm.config, or Maven would find this project's, which is for a newer JDK. -->
+              <execution>
+                <id>jdk-8</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <cloneProjectsTo>${project.build.directory}/it-jdk-8</cloneProjectsTo>
+                  <reportsDirectory>${project.build.directory}/invoker-reports-jdk-8</reportsDirectory>
+                  <invokerTest>jdk-8</invokerTest>
+                  <javaHome>${env.JDK8_HOME}</javaHome>
+                </configuration>
+              </execution>
+              <execution>
+                <id>jdk-11</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <cloneProjectsTo>${project.build.directory}/it-jdk-11</cloneProjectsTo>
+                  <reportsDirectory>${project.build.directory}/invoker-reports-jdk-11</reportsDirectory>
+                  <invokerTest>jdk-11</invokerTest>
+                  <javaHome>${env.JDK11_HOME}</javaHome>
                 </configuration>
               </execution>
               <execution>

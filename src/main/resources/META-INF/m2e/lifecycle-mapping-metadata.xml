@@ -18,6 +18,7 @@
     <pluginExecution>
       <pluginExecutionFilter>
         <goals>
+          <goal>aggregate</goal>
           <goal>baseline</goal>
           <goal>explain</goal>
           <goal>report</goal>

@@ -87,6 +87,30 @@ class PackageOrderTest {
     }
 
     @Test
+    void whatLoadsOnJava8UsesNothingThatDoesNot() {
+        String[] forJava8 = {FACADE + ".maven", FACADE + ".maven.link"};
+
+        noClasses()
+                .that()
+                .resideInAnyPackage(forJava8)
+                .should()
+                .dependOnClassesThat(resideInAPackage(FACADE + "..").and(not(resideInAnyPackage(forJava8))))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void aForkedJvmNeedsNothingOfMaven() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(stage("maven.link"), stage("maven.work"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        FACADE + ".maven", "org.apache.maven..", "org.sonatype..", "org.eclipse..", "org.codehaus..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void onlyTheCommandLineKnowsPicocli() {
         noClasses()
                 .that()

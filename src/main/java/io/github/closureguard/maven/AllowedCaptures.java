@@ -1,12 +1,12 @@
 package io.github.closureguard.maven;
 
-import io.github.closureguard.api.Allowance;
-import io.github.closureguard.api.InvalidInputException;
+import io.github.closureguard.maven.link.GoalFailure;
+import io.github.closureguard.maven.link.Settings.AllowedCapture;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.maven.model.BuildBase;
 import org.apache.maven.model.ConfigurationContainer;
 import org.apache.maven.model.Model;
@@ -25,13 +25,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class AllowedCaptures {
     private static final String ARTIFACT_ID = "closureguard-maven-plugin";
-    private static final List<String> PARTS = List.of("in", "type", "rule", "reason");
+    private static final List<String> PARTS = Arrays.asList("in", "type", "rule", "reason");
     private static final String HOW_TO_WRITE = ". Write each entry as <allowedCapture><in>com.acme.Job#run</in>"
             + "<type>com.acme.Model</type><rule>whole-instance-capture</rule><reason>Why.</reason></allowedCapture>,"
             + " with at least one of in, type and rule";
 
     /** An entry in a POM. It is {@code own} if it was written for the classes that are being checked, and no others. */
-    private record Written(Map<String, String> parts, boolean own) {}
+    private static final class Written {
+        final Map<String, String> parts;
+        final boolean own;
+
+        Written(Map<String, String> parts, boolean own) {
+            this.parts = parts;
+            this.own = own;
+        }
+    }
 
     private final List<Written> written = new ArrayList<>();
 
@@ -49,30 +57,29 @@ final class AllowedCaptures {
         }
     }
 
-    static List<Allowance> read(@Nullable PlexusConfiguration list, MavenProject project, ClassSet classSet) {
+    static List<AllowedCapture> read(@Nullable PlexusConfiguration list, MavenProject project, ClassSet classSet) {
         if (list == null) {
-            return List.of();
+            return new ArrayList<>();
         }
         refuseText(list);
         AllowedCaptures poms = new AllowedCaptures(project, classSet);
-        List<Allowance> allowances = new ArrayList<>();
+        List<AllowedCapture> allowances = new ArrayList<>();
         for (PlexusConfiguration entry : list.getChildren()) {
             refuseMalformed(entry);
             Map<String, String> parts = parts(entry);
-            allowances.add(new Allowance(
-                    parts.get("in"), parts.get("type"), parts.get("rule"), parts.get("reason"), !poms.isOwn(parts)));
+            allowances.add(new AllowedCapture(parts, !poms.isOwn(parts)));
         }
-        return List.copyOf(allowances);
+        return allowances;
     }
 
     private boolean isOwn(Map<String, String> entry) {
         boolean found = false;
         boolean grown = false;
         for (Written candidate : written) {
-            if (isPartOf(candidate.parts(), entry)) {
-                if (conditions(candidate.parts()) < conditions(entry)) {
+            if (isPartOf(candidate.parts, entry)) {
+                if (conditions(candidate.parts) < conditions(entry)) {
                     grown = true;
-                } else if (candidate.own()) {
+                } else if (candidate.own) {
                     return true;
                 } else {
                     found = true;
@@ -81,7 +88,7 @@ final class AllowedCaptures {
         }
         if (grown && !found) {
             // Left to itself, Maven fills the gaps of a list's first entry from the inherited list's first, and so on.
-            throw new InvalidInputException("Maven has blended two allowed captures into " + entry
+            throw new GoalFailure("Maven has blended two allowed captures into " + entry
                     + ", which no POM says. Write <allowedCaptures combine.children=\"append\"> to add to the"
                     + " inherited entries, or <allowedCaptures combine.self=\"override\"> to replace them");
         }
@@ -104,8 +111,8 @@ final class AllowedCaptures {
     }
 
     private void collect(ConfigurationContainer container, boolean own) {
-        if (container.getConfiguration() instanceof Xpp3Dom configuration) {
-            for (PlexusConfiguration entry : new XmlPlexusConfiguration(configuration)
+        if (container.getConfiguration() instanceof Xpp3Dom) {
+            for (PlexusConfiguration entry : new XmlPlexusConfiguration((Xpp3Dom) container.getConfiguration())
                     .getChild("allowedCaptures")
                     .getChildren()) {
                 written.add(new Written(parts(entry), own));
@@ -168,10 +175,10 @@ final class AllowedCaptures {
     }
 
     private static String text(PlexusConfiguration element) {
-        return Objects.requireNonNullElse(element.getValue(), "").strip();
+        return element.getValue("").trim();
     }
 
-    private static InvalidInputException malformed(String fault) {
-        return new InvalidInputException(fault + HOW_TO_WRITE);
+    private static GoalFailure malformed(String fault) {
+        return new GoalFailure(fault + HOW_TO_WRITE);
     }
 }

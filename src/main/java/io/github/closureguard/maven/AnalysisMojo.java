@@ -1,34 +1,35 @@
 package io.github.closureguard.maven;
 
-import io.github.closureguard.ClosureGuard;
-import io.github.closureguard.api.InvalidInputException;
-import io.github.closureguard.api.LogLine;
-import io.github.closureguard.api.Outcome;
-import io.github.closureguard.api.Request;
-import io.github.closureguard.api.Result;
-import io.github.closureguard.api.SparkSerializer;
+import static java.util.Collections.emptyList;
+import static java.util.Collections.emptyMap;
+
+import io.github.closureguard.maven.link.GoalFailure;
+import io.github.closureguard.maven.link.Goals;
+import io.github.closureguard.maven.link.Host;
+import io.github.closureguard.maven.link.Settings;
 import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
-import org.apache.maven.plugin.MojoExecutionException;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.configuration.PlexusConfiguration;
+import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
+import org.sonatype.plexus.build.incremental.BuildContext;
 
-/** The parameters that all goals share, and the request that they make for a module. */
-public abstract class AnalysisMojo extends AbstractMojo {
+/** The parameters that all goals share, and the settings that they make for a module. */
+public abstract class AnalysisMojo extends GoalMojo {
+    static final String SKIPPED = "skipped";
+    static final String NO_CLASSES = "no classes to check";
+
     /** Skips the goal. */
     @Parameter(property = "closureguard.skip", defaultValue = "false")
     private boolean skip;
@@ -38,10 +39,11 @@ public abstract class AnalysisMojo extends AbstractMojo {
     private boolean checkAll;
 
     /**
-     * The bytes from which the unread fields of a captured instance are an error. With 0, every unread field is one.
+     * The bytes from which the unread fields of a captured instance are an error; by default 64 KiB. With 0, every unread
+     * field is one.
      */
-    @Parameter(property = "closureguard.maxUnreadBytes", defaultValue = "" + Request.DEFAULT_MAX_UNREAD_BYTES)
-    private long maxUnreadBytes = Request.DEFAULT_MAX_UNREAD_BYTES;
+    @Parameter(property = "closureguard.maxUnreadBytes")
+    private @Nullable Long maxUnreadBytes;
 
     /**
      * What <code>spark.serializer</code> is on the cluster: <code>java</code> or <code>kryo</code>. Without it, data that
@@ -62,18 +64,18 @@ public abstract class AnalysisMojo extends AbstractMojo {
      * that match; by default in all. Every class is still read.
      */
     @Parameter(property = "closureguard.includes")
-    private List<@Nullable String> includes = List.of();
+    private List<@Nullable String> includes = emptyList();
 
     /** Ant-style patterns over class files in which no findings are reported. Every class is still read. */
     @Parameter(property = "closureguard.excludes")
-    private List<@Nullable String> excludes = List.of();
+    private List<@Nullable String> excludes = emptyList();
 
     /**
      * A severity for each rule that should not keep its own: <code>error</code>, <code>warning</code>, <code>note</code>
      * or <code>off</code>, as in <code>&lt;lost-update&gt;warning&lt;/lost-update&gt;</code>.
      */
     @Parameter
-    private Map<String, @Nullable String> severities = Map.of();
+    private Map<String, @Nullable String> severities = emptyMap();
 
     /**
      * Findings that are meant to be. Each <code>allowedCapture</code> has at least one of <code>in</code> (a class, or
@@ -99,11 +101,11 @@ public abstract class AnalysisMojo extends AbstractMojo {
 
     /** Model files that describe further engines, in-house APIs and types. They are read after the shipped ones. */
     @Parameter(property = "closureguard.models")
-    private List<@Nullable File> models = List.of();
+    private List<@Nullable File> models = emptyList();
 
     /** Further folders in which to look for source files, beside Maven's and the usual Scala and Kotlin ones. */
     @Parameter
-    private List<@Nullable File> sourceRoots = List.of();
+    private List<@Nullable File> sourceRoots = emptyList();
 
     /** The folder for reports. */
     @Parameter(defaultValue = "${project.build.directory}/closureguard")
@@ -114,7 +116,7 @@ public abstract class AnalysisMojo extends AbstractMojo {
      * <code>&lt;version&gt;11&lt;/version&gt;</code>. By default the build's toolchain, or else the JDK that runs Maven.
      */
     @Parameter
-    private Map<String, @Nullable String> jdkToolchain = Map.of();
+    private Map<String, @Nullable String> jdkToolchain = emptyMap();
 
     /**
      * The Java version that picks the entries of multi-release jars. By default <code>maven.compiler.release</code>,
@@ -122,6 +124,17 @@ public abstract class AnalysisMojo extends AbstractMojo {
      */
     @Parameter(property = "closureguard.release", defaultValue = "${maven.compiler.release}")
     private @Nullable String release;
+
+    /**
+     * The <code>java</code> executable of a JDK 25 or later, for the analysis, if Maven runs on an older one. By default
+     * that of a toolchain.
+     */
+    @Parameter(property = "closureguard.jvm")
+    private @Nullable String jvm;
+
+    /** Options for that JVM, such as <code>-Xmx2g</code>. */
+    @Parameter(property = "closureguard.jvmArgs")
+    private List<@Nullable String> jvmArgs = emptyList();
 
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     private MavenProject project;
@@ -135,8 +148,14 @@ public abstract class AnalysisMojo extends AbstractMojo {
     @Inject
     private ToolchainManager toolchains;
 
+    @Inject
+    private RepositorySystem repositories;
+
+    @Inject
+    private BuildContext buildContext;
+
     /** Runs the goal on a module that has classes. */
-    abstract void run(Request.Builder request) throws MojoExecutionException, MojoFailureException;
+    abstract void run(Settings settings);
 
     ClassSet classSet() {
         return ClassSet.MAIN;
@@ -155,29 +174,35 @@ public abstract class AnalysisMojo extends AbstractMojo {
         boolean typed = otherTasks.removeIf(task -> task.matches("(.+:)?closureguard(-maven-plugin)?:.+"));
         return typed
                 && execution.getSource() == MojoExecution.Source.LIFECYCLE
-                && List.of("clean", classSet().compilePhase()).containsAll(otherTasks);
+                && Arrays.asList("clean", classSet().compilePhase()).containsAll(otherTasks);
     }
 
     @Override
-    public void execute() throws MojoExecutionException, MojoFailureException {
-        try {
-            if (isSkipped()) {
-                getLog().info("closureguard: skipped");
-            } else if (Files.exists(classes())) {
-                run(request());
-            } else if (readsJar() && !"pom".equals(project.getPackaging())) {
-                throw new InvalidInputException(
-                        classes()
-                                + " does not exist. With <jar>, the goal must run after the jar is made: bind it to the phase verify");
-            } else if (isCalledBeforeCompiling()) {
-                throw new InvalidInputException(classes() + " does not exist. Compile first: mvn "
-                        + classSet().compilePhase() + " closureguard:" + execution.getGoal());
-            } else {
-                getLog().info("closureguard: no classes to check");
-            }
-        } catch (InvalidInputException e) {
-            throw new MojoFailureException(e.getMessage());
+    void run() {
+        if (isSkipped()) {
+            getLog().info("closureguard: " + SKIPPED);
+        } else if (hasClasses(execution.getGoal())) {
+            run(settings());
+        } else {
+            getLog().info("closureguard: " + NO_CLASSES);
         }
+    }
+
+    /** Fails where the classes are missing by mistake, and then tells how to call the goal of this name. */
+    final boolean hasClasses(String goal) {
+        if (classes().exists()) {
+            return true;
+        }
+        if (readsJar() && !"pom".equals(project.getPackaging())) {
+            throw new GoalFailure(
+                    classes()
+                            + " does not exist. With <jar>, the goal must run after the jar is made: bind it to the phase verify");
+        }
+        if (isCalledBeforeCompiling()) {
+            throw new GoalFailure(classes() + " does not exist. Compile first: mvn "
+                    + classSet().compilePhase() + " closureguard:" + goal);
+        }
+        return false;
     }
 
     private boolean isCalledBeforeCompiling() {
@@ -187,96 +212,81 @@ public abstract class AnalysisMojo extends AbstractMojo {
                 && !sourceFiles().isEmpty();
     }
 
-    private Request.Builder request() {
-        Path baselineFile = baselineFile();
-        return Request.builder()
-                .inputs(List.of(classes()))
-                .requireClasses(false)
-                .classpath(classSet().classpath(project))
-                .sourceRoots(allSourceRoots())
-                .javaHome(TargetJava.home(toolchains, session, withBlanks(jdkToolchain)))
-                .release(TargetJava.release(release, project.getProperties()))
-                .models(paths(models))
-                .checkAll(checkAll)
-                .maxUnreadBytes(maxUnreadBytes)
-                .sparkSerializer(SparkSerializer.named(sparkSerializer))
-                .includes(given(includes))
-                .excludes(given(excludes))
-                .severities(withBlanks(severities))
-                .allowances(AllowedCaptures.read(allowedCaptures, project, classSet()))
-                .baseline(configuredBaseline() != null || Files.exists(baselineFile) ? baselineFile : null);
+    Settings settings() {
+        Settings settings = new Settings(classes());
+        settings.classpath.addAll(classSet().classpath(project));
+        settings.sourceRoots.addAll(allSourceRoots());
+        settings.javaHome = TargetJava.home(
+                toolchains, session, withBlanks(jdkToolchain), reactor().forks());
+        settings.release = TargetJava.release(release, project.getProperties());
+        settings.models.addAll(given(models));
+        settings.checkAll = checkAll;
+        settings.maxUnreadBytes = maxUnreadBytes;
+        settings.sparkSerializer = sparkSerializer;
+        settings.includes.addAll(given(includes));
+        settings.excludes.addAll(given(excludes));
+        settings.severities.putAll(withBlanks(severities));
+        settings.allowedCaptures.addAll(AllowedCaptures.read(allowedCaptures, project, classSet()));
+        settings.baseline = configuredBaseline() != null || baselineFile().exists() ? baselineFile() : null;
+        return settings;
     }
 
-    final Path classes() {
-        return readsJar() ? Objects.requireNonNull(jar).toPath() : classSet().classes(project);
+    private File classes() {
+        return readsJar() ? Objects.requireNonNull(jar) : classSet().classes(project);
     }
 
     private boolean readsJar() {
         return jar != null && classSet() == ClassSet.MAIN;
     }
 
-    final Path baselineFile() {
+    final File baselineFile() {
         File configured = configuredBaseline();
         return configured != null
-                ? configured.toPath()
-                : project.getBasedir().toPath().resolve(classSet().baselineName());
+                ? configured
+                : new File(project.getBasedir(), classSet().baselineName());
     }
 
     private @Nullable File configuredBaseline() {
         return classSet() == ClassSet.MAIN ? baseline : testBaseline;
     }
 
-    final Path outputFile(String name) {
-        return outputDirectory.toPath().resolve(name);
+    final File outputFile(String name) {
+        return new File(outputDirectory, name);
     }
 
-    final File pom() {
-        return project.getFile();
-    }
-
-    final List<Path> sourceFiles() {
+    private List<File> sourceFiles() {
         return ClassSet.filesUnder(allSourceRoots());
     }
 
-    private List<Path> allSourceRoots() {
-        List<Path> roots = classSet().sourceRoots(project);
-        roots.addAll(paths(sourceRoots));
+    private List<File> allSourceRoots() {
+        List<File> roots = classSet().sourceRoots(project);
+        roots.addAll(given(sourceRoots));
         return roots;
+    }
+
+    /** Takes all of a module's files, not just the changed ones: a finding's fix is often in another file. */
+    final void clearMarkers() {
+        buildContext.removeMessages(project.getFile());
+        sourceFiles().forEach(buildContext::removeMessages);
     }
 
     final Reactor reactor() {
         return Reactor.of(session);
     }
 
-    /** Logs the lines as one block, so that those of modules built in parallel do not mingle. */
-    final void log(List<LogLine> lines) {
-        synchronized (AnalysisMojo.class) {
-            for (LogLine line : lines) {
-                switch (line.level()) {
-                    case ERROR -> getLog().error(line.text());
-                    case WARNING -> getLog().warn(line.text());
-                    case INFO -> getLog().info(line.text());
-                }
-            }
-        }
+    /** The goals that the modules of this build share. */
+    final Goals goals() {
+        return reactor().goals(jvm());
     }
 
-    /** Fails the build unless the outcome is a pass. */
-    static void enforce(Result result) throws MojoExecutionException, MojoFailureException {
-        if (result.outcome() == Outcome.INTERNAL_FAILURE) {
-            throw new MojoExecutionException(ClosureGuard.failure(result));
-        }
-        if (result.outcome() != Outcome.PASSED) {
-            throw new MojoFailureException(ClosureGuard.failure(result));
-        }
+    final AnalysisJvm jvm() {
+        return reactor().forks()
+                ? AnalysisJvm.forked(jvm, given(jvmArgs), toolchains, session, execution)
+                : AnalysisJvm.MAVENS_OWN;
     }
 
-    private static List<Path> paths(List<@Nullable File> files) {
-        List<Path> paths = new ArrayList<>();
-        for (File file : given(files)) {
-            paths.add(file.toPath());
-        }
-        return paths;
+    final Host host() {
+        return new MavenHost(getLog(), buildContext, project, new Parsers(repositories, session, project, execution));
     }
 
     /** Maven gives null for an empty element, as when it holds a property that is blank. */
@@ -293,7 +303,7 @@ public abstract class AnalysisMojo extends AbstractMojo {
     private static Map<String, String> withBlanks(Map<String, @Nullable String> elements) {
         Map<String, String> texts = new HashMap<>();
         for (Map.Entry<String, @Nullable String> element : elements.entrySet()) {
-            texts.put(element.getKey(), Objects.requireNonNullElse(element.getValue(), ""));
+            texts.put(element.getKey(), Objects.toString(element.getValue(), ""));
         }
         return texts;
     }

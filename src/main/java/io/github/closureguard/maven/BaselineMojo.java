@@ -1,11 +1,6 @@
 package io.github.closureguard.maven;
 
-import io.github.closureguard.ClosureGuard;
-import io.github.closureguard.api.Request;
-import io.github.closureguard.api.Result;
-import java.nio.file.Path;
-import org.apache.maven.plugin.MojoExecutionException;
-import org.apache.maven.plugin.MojoFailureException;
+import io.github.closureguard.maven.link.Settings;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 
@@ -16,14 +11,8 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 @Mojo(name = "baseline", requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
 public class BaselineMojo extends AnalysisMojo {
     @Override
-    void run(Request.Builder request) throws MojoExecutionException, MojoFailureException {
-        Path file = baselineFile();
-        reactor().claimBaseline(file, classes());
-        Result result = reactor()
-                .guard()
-                .writeBaseline(request.baseline(file).failOnError(false).build());
-        log(ClosureGuard.summaryLines(result));
-        enforce(result);
-        getLog().info("Wrote " + file);
+    void run(Settings settings) {
+        reactor().claimBaseline(baselineFile(), settings.classes);
+        goals().baseline(host(), settings, baselineFile());
     }
 }

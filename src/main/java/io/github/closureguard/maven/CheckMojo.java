@@ -1,19 +1,13 @@
 package io.github.closureguard.maven;
 
-import io.github.closureguard.ClosureGuard;
-import io.github.closureguard.api.Format;
-import io.github.closureguard.api.Request;
-import io.github.closureguard.api.Result;
+import io.github.closureguard.maven.link.Goals;
+import io.github.closureguard.maven.link.Settings;
 import java.io.File;
-import javax.inject.Inject;
-import org.apache.maven.plugin.MojoExecutionException;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.jspecify.annotations.Nullable;
-import org.sonatype.plexus.build.incremental.BuildContext;
 
 /**
  * Checks the closures of the main classes, logs the findings, writes <code>report.sarif</code>, and fails the build on
@@ -49,39 +43,34 @@ public class CheckMojo extends AnalysisMojo {
     @Parameter(defaultValue = "${m2e.version}", readonly = true)
     private @Nullable String m2eVersion;
 
-    @Inject
-    private BuildContext buildContext;
-
     @Override
-    public void execute() throws MojoExecutionException, MojoFailureException {
+    void run() {
         if (m2eVersion != null) {
-            markers().clear(sourceFiles());
+            clearMarkers();
         }
-        super.execute();
+        super.run();
     }
 
     @Override
-    void run(Request.Builder builder) throws MojoExecutionException, MojoFailureException {
-        Request request = builder.failOnError(failOnError)
-                .failOnWarning(failOnWarning)
-                .failOnStaleBaseline(failOnStaleBaseline)
-                .failOnMissingClass(failOnMissingClass)
-                .repositoryRoot(repositoryRoot == null ? null : repositoryRoot.toPath())
-                .build();
-        if (m2eVersion != null) {
-            // An IDE lives long, and must not keep jars locked. A failure would put a second error on the POM.
-            try (ClosureGuard guard = new ClosureGuard()) {
-                markers().add(guard.check(request));
-            }
+    final Settings settings() {
+        Settings settings = super.settings();
+        settings.failOnError = failOnError;
+        settings.failOnWarning = failOnWarning;
+        settings.failOnStaleBaseline = failOnStaleBaseline;
+        settings.failOnMissingClass = failOnMissingClass;
+        settings.repositoryRoot = repositoryRoot;
+        return settings;
+    }
+
+    @Override
+    void run(Settings settings) {
+        if (m2eVersion == null) {
+            goals().check(host(), settings, outputFile(classSet().sarifName()));
             return;
         }
-        Result result = reactor().guard().check(request);
-        log(ClosureGuard.lines(result));
-        ClosureGuard.write(result, Format.SARIF, outputFile(classSet().sarifName()));
-        enforce(result);
-    }
-
-    private Markers markers() {
-        return new Markers(buildContext, pom());
+        // An IDE lives long, and must not keep jars locked. A failure would put a second error on the POM.
+        try (Goals goals = jvm().open()) {
+            goals.mark(host(), settings);
+        }
     }
 }

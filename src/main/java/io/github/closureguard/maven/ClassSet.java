@@ -1,9 +1,8 @@
 package io.github.closureguard.maven;
 
 import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +15,7 @@ enum ClassSet {
     MAIN("main", "", "compile"),
     TEST("test", "test-", "test-compile");
 
-    private static final List<String> LANGUAGES = List.of("java", "scala", "kotlin");
+    private static final List<String> LANGUAGES = Arrays.asList("java", "scala", "kotlin");
 
     private final String sourceFolder;
     private final String filePrefix;
@@ -40,53 +39,53 @@ enum ClassSet {
         return filePrefix + "report.sarif";
     }
 
-    Path classes(MavenProject project) {
-        return Path.of(
+    File classes(MavenProject project) {
+        return new File(
                 this == MAIN
                         ? project.getBuild().getOutputDirectory()
                         : project.getBuild().getTestOutputDirectory());
     }
 
     /** The artifacts are those of the goal's resolution scope. Maven's own class path lists lack a scope each. */
-    List<Path> classpath(MavenProject project) {
-        List<Path> classpath = new ArrayList<>();
+    List<File> classpath(MavenProject project) {
+        List<File> classpath = new ArrayList<>();
         if (this == TEST) {
             classpath.add(MAIN.classes(project));
         }
         for (Artifact artifact : project.getArtifacts()) {
             File file = artifact.getFile();
             if (file != null && artifact.getArtifactHandler().isAddedToClasspath()) {
-                classpath.add(file.toPath());
+                classpath.add(file);
             }
         }
         // A module without sources has no output folder, and that is nobody's mistake.
-        classpath.removeIf(Files::notExists);
+        classpath.removeIf(entry -> !entry.exists());
         return classpath;
     }
 
     /** The Scala and Kotlin plugins compile their usual folders without telling Maven about them. */
-    List<Path> sourceRoots(MavenProject project) {
-        Path basedir = project.getBasedir().toPath();
-        Set<Path> roots = new LinkedHashSet<>();
+    List<File> sourceRoots(MavenProject project) {
+        File basedir = project.getBasedir();
+        Set<File> roots = new LinkedHashSet<>();
         for (String root : this == MAIN ? project.getCompileSourceRoots() : project.getTestCompileSourceRoots()) {
-            roots.add(basedir.resolve(root));
+            roots.add(basedir.toPath().resolve(root).toFile());
         }
         for (String language : LANGUAGES) {
-            roots.add(basedir.resolve("src").resolve(sourceFolder).resolve(language));
+            roots.add(new File(basedir, "src/" + sourceFolder + "/" + language));
         }
         return new ArrayList<>(roots);
     }
 
     /** Every file under those of the roots that exist. */
-    static List<Path> filesUnder(List<Path> roots) {
-        List<Path> files = new ArrayList<>();
-        for (Path root : roots) {
-            if (Files.isDirectory(root)) {
+    static List<File> filesUnder(List<File> roots) {
+        List<File> files = new ArrayList<>();
+        for (File root : roots) {
+            if (root.isDirectory()) {
                 DirectoryScanner scanner = new DirectoryScanner();
-                scanner.setBasedir(root.toFile());
+                scanner.setBasedir(root);
                 scanner.scan();
                 for (String file : scanner.getIncludedFiles()) {
-                    files.add(root.resolve(file));
+                    files.add(new File(root, file));
                 }
             }
         }

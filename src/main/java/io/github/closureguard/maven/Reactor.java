@@ -1,45 +1,49 @@
 package io.github.closureguard.maven;
 
-import io.github.closureguard.ClosureGuard;
-import io.github.closureguard.api.InvalidInputException;
+import io.github.closureguard.maven.link.GoalFailure;
+import io.github.closureguard.maven.link.Goals;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.maven.execution.MavenSession;
-import org.eclipse.aether.SessionData;
 
 /**
  * What the modules of one build share. Maven tells a plugin nothing when a build ends, so the open jars are let go
  * with the session that holds this.
  */
 final class Reactor {
-    private final ClosureGuard guard = new ClosureGuard();
-    private final Map<Path, Path> classesByBaseline = new ConcurrentHashMap<>();
+    private final boolean forks;
+    private final Map<List<String>, Goals> goalsByCommand = new ConcurrentHashMap<>();
+    private final Map<Path, File> classesByBaseline = new ConcurrentHashMap<>();
 
-    private Reactor() {}
+    Reactor(int mavensJava) {
+        forks = mavensJava < Goals.REQUIRED_JAVA;
+    }
 
     static Reactor of(MavenSession session) {
         // With the class as the key, modules that load other versions of the plugin get an instance of their own.
-        SessionData data = session.getRepositorySession().getData();
-        synchronized (Reactor.class) {
-            if (data.get(Reactor.class) instanceof Reactor shared) {
-                return shared;
-            }
-            Reactor reactor = new Reactor();
-            data.set(Reactor.class, reactor);
-            return reactor;
-        }
+        return (Reactor) session.getRepositorySession()
+                .getData()
+                .computeIfAbsent(Reactor.class, () -> new Reactor(Goals.runningJava()));
     }
 
-    ClosureGuard guard() {
-        return guard;
+    /** Whether Maven's own JVM is too old for the analysis. */
+    boolean forks() {
+        return forks;
+    }
+
+    Goals goals(AnalysisJvm jvm) {
+        return goalsByCommand.computeIfAbsent(jvm.command(), command -> jvm.open());
     }
 
     /** Refuses a baseline file that this build has written for other classes, whose entries would be lost. */
-    void claimBaseline(Path file, Path classes) {
-        Path earlier = classesByBaseline.putIfAbsent(file.toAbsolutePath().normalize(), classes);
+    void claimBaseline(File file, File classes) {
+        File earlier =
+                classesByBaseline.putIfAbsent(file.toPath().toAbsolutePath().normalize(), classes);
         if (earlier != null && !earlier.equals(classes)) {
-            throw new InvalidInputException(file + " is already the baseline of " + earlier
+            throw new GoalFailure(file + " is already the baseline of " + earlier
                     + ". Give each module its own file, as with <baseline>closureguard-baseline.json</baseline>");
         }
     }

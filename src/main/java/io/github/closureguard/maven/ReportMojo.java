@@ -1,12 +1,6 @@
 package io.github.closureguard.maven;
 
-import io.github.closureguard.ClosureGuard;
-import io.github.closureguard.api.Format;
-import io.github.closureguard.api.Request;
-import io.github.closureguard.api.Result;
-import java.nio.file.Path;
-import org.apache.maven.plugin.MojoExecutionException;
-import org.apache.maven.plugin.MojoFailureException;
+import io.github.closureguard.maven.link.Settings;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 
@@ -17,17 +11,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 @Mojo(name = "report", requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
 public final class ReportMojo extends AnalysisMojo {
     @Override
-    void run(Request.Builder request) throws MojoExecutionException, MojoFailureException {
-        Result result = reactor()
-                .guard()
-                .check(request.closures(Request.Closures.SHIPPED)
-                        .failOnError(false)
-                        .failOnMissingEngine(false)
-                        .build());
-        log(ClosureGuard.summaryLines(result));
-        Path file = outputFile("report.html");
-        ClosureGuard.write(result, Format.HTML, file);
-        getLog().info("Wrote " + file);
-        enforce(result);
+    void run(Settings settings) {
+        goals().report(host(), settings, outputFile("report.html"));
     }
 }

@@ -1,7 +1,9 @@
 package io.github.closureguard.maven;
 
-import io.github.closureguard.api.InvalidInputException;
-import java.nio.file.Path;
+import io.github.closureguard.maven.link.GoalFailure;
+import io.github.closureguard.maven.link.Goals;
+import java.io.File;
+import java.nio.file.Paths;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -14,39 +16,43 @@ import org.jspecify.annotations.Nullable;
 final class TargetJava {
     private TargetJava() {}
 
-    /** The home of the toolchain's JDK, or null for the JDK that runs Maven. */
-    static @Nullable Path home(ToolchainManager toolchains, MavenSession session, Map<String, String> requirements) {
+    /** The home of the toolchain's JDK, or else of the one that runs Maven; null if the analysis runs on that too. */
+    static @Nullable File home(
+            ToolchainManager toolchains, MavenSession session, Map<String, String> requirements, boolean forked) {
         Toolchain toolchain;
         if (requirements.isEmpty()) {
             toolchain = toolchains.getToolchainFromBuildContext("jdk", session);
         } else {
             List<Toolchain> matching = toolchains.getToolchains(session, "jdk", requirements);
             if (matching.isEmpty()) {
-                throw new InvalidInputException("No JDK in toolchains.xml matches <jdkToolchain> " + requirements);
+                throw new GoalFailure("No JDK in toolchains.xml matches <jdkToolchain> " + requirements);
             }
-            toolchain = matching.getFirst();
+            toolchain = matching.get(0);
         }
         if (toolchain == null) {
-            return null;
+            return forked ? new File(System.getProperty("java.home")) : null;
         }
+        return Paths.get(executable(toolchain)).resolve("../..").normalize().toFile();
+    }
+
+    static String executable(Toolchain toolchain) {
         String java = toolchain.findTool("java");
         if (java == null) {
-            throw new InvalidInputException("The toolchain " + toolchain + " has no bin/java");
+            throw new GoalFailure("The toolchain " + toolchain + " has no bin/java");
         }
-        return Path.of(java).resolve("../..").normalize();
+        return java;
     }
 
     /** The configured release, or else the compiler's, or else that of the JDK that runs Maven. */
     static int release(@Nullable String configured, Properties project) {
-        String version = configured != null ? configured : project.getProperty("maven.compiler.target", "");
-        if (version.isBlank()) {
-            return Runtime.version().feature();
+        String number = (configured != null ? configured : project.getProperty("maven.compiler.target", "")).trim();
+        if (number.isEmpty()) {
+            return Goals.runningJava();
         }
-        String number = version.strip();
         try {
             return Integer.parseInt(number.startsWith("1.") ? number.substring(2) : number);
         } catch (NumberFormatException e) {
-            throw new InvalidInputException("<release> must be a Java version such as 25, but is " + number, e);
+            throw new GoalFailure("<release> must be a Java version such as 25, but is " + number);
         }
     }
 }

@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +24,8 @@ public record BuildLog(String text) {
     /** The shape of javac's errors, which IntelliJ parses, and then the indented lines of detail. */
     private static final Pattern FINDING =
             Pattern.compile("(?m)^\\[(ERROR|WARNING)] (.+):\\[(\\d+),1] .* \\[([a-z-]+)]$(?:\\n\\[\\1]   .*)*");
+
+    private static final Pattern MODULE = Pattern.compile("\\[(\\w+)] {3}(\\S+) +(.*)");
 
     /** The runs of a project under {@code src/it}, in the order of its {@code invoker.properties}. */
     public static List<BuildLog> runs(File project) throws IOException {
@@ -61,6 +65,16 @@ public record BuildLog(String text) {
                 .matcher(text);
         assertThat(section.find()).as("%s ran in%n%s", name, text).isTrue();
         return section.group(1);
+    }
+
+    /** The level and the text of each module's line, as the goal {@code aggregate} prints them. */
+    public Map<String, String> modules() {
+        return text.lines()
+                .dropWhile(line -> !line.endsWith("closureguard, by module:"))
+                .skip(1)
+                .map(MODULE::matcher)
+                .takeWhile(Matcher::matches)
+                .collect(Collectors.toMap(line -> line.group(2), line -> line.group(1) + " " + line.group(3)));
     }
 
     private List<String> findings(String level) {

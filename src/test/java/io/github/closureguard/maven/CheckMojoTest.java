@@ -6,7 +6,6 @@ import static org.mockito.Mockito.when;
 
 import java.nio.file.Files;
 import java.util.List;
-import javax.inject.Inject;
 import org.apache.maven.api.plugin.testing.InjectMojo;
 import org.apache.maven.api.plugin.testing.MojoParameter;
 import org.apache.maven.api.plugin.testing.MojoTest;
@@ -23,9 +22,6 @@ class CheckMojoTest extends ModuleFixture {
     private static final String ENTRY = POM + "<allowedCaptures><allowedCapture>";
     private static final String ENTRY_END = "</allowedCapture></allowedCaptures>" + END;
     private static final String HOW_TO_WRITE = "Write each entry as <allowedCapture>";
-
-    @Inject
-    MojoExecution execution;
 
     @Test
     @InjectMojo(goal = "check")
@@ -240,7 +236,8 @@ class CheckMojoTest extends ModuleFixture {
 
     @Test
     void theModulesOfABuildShareOneAnalyser() {
-        assertThat(Reactor.of(session).guard()).isSameAs(Reactor.of(session).guard());
+        assertThat(Reactor.of(session).goals(AnalysisJvm.MAVENS_OWN))
+                .isSameAs(Reactor.of(session).goals(AnalysisJvm.MAVENS_OWN));
     }
 
     private BuildLog logOf(CheckMojo check) throws Exception {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.closureguard.Findings;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Problem;
+import io.github.closureguard.maven.work.Markers;
 import io.github.closureguard.policy.Baseline;
 import java.io.File;
 import java.nio.file.Files;
@@ -60,16 +61,31 @@ class MarkersTest extends ModuleFixture {
     }
 
     @Test
-    void aClosurePastItsBudgetIsMarkedAtItsLine() {
+    @InjectMojo(goal = "check", pom = IN_ECLIPSE)
+    void aClosurePastItsBudgetIsMarkedAtItsLine(CheckMojo check) {
         compile(FIXED);
         Location line = new Location("shop/Sync.java", 8, "shop.Sync", "push", "shop/Sync.class");
         Problem spent = new Problem(Problem.Kind.BUDGET_SPENT, "closure in Sync.push", "", line);
         var request = Findings.request().sourceRoots(List.of(basedir.resolve("src/main/java")));
 
-        new Markers(workspace(), new File("pom.xml")).add(Findings.result(request, new Baseline(), List.of(spent)));
+        new Markers(check.host(), Findings.result(request, new Baseline(), List.of(spent))).show();
 
         assertThat(markers)
                 .isEqualTo(Map.of("Sync.java", List.of("warning at 8: Followed only in part: closure in Sync.push")));
+    }
+
+    @Test
+    @InjectMojo(goal = "check", pom = IN_ECLIPSE)
+    void anIdeOnAnOlderJavaGetsTheSameMarkers(CheckMojo check) throws Exception {
+        compile(FAULTY);
+        Files.createFile(basedir.resolve("target/classes/Empty.class"));
+        check.execute();
+        Map<String, List<String>> inProcess = Map.copyOf(markers);
+        markers.clear();
+        runMavenOnAnOlderJava(check);
+        check.execute();
+
+        assertThat(markers).containsOnlyKeys("Sync.java", "pom.xml").isEqualTo(inProcess);
     }
 
     @Test

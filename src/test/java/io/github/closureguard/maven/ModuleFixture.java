@@ -4,11 +4,20 @@ import static org.mockito.Mockito.when;
 
 import io.github.closureguard.testing.Sources;
 import io.github.closureguard.testing.Toolchain;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.api.di.Provides;
+import org.apache.maven.api.plugin.testing.MojoExtension;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.artifact.DefaultArtifact;
+import org.apache.maven.artifact.handler.DefaultArtifactHandler;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.descriptor.MojoDescriptor;
+import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.plugin.logging.SystemStreamLog;
 import org.apache.maven.project.MavenProject;
@@ -39,6 +48,14 @@ abstract class ModuleFixture {
     static final String FIXED = FAULTY.replace("socket.getPort()", "System.gc()");
     static final String PUSH = "push non-serializable-capture";
 
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    static final List<File> CLASS_PATH = Stream.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> !entry.isEmpty())
+            .map(File::new)
+            .toList();
+
     private final StringBuilder logged = new StringBuilder();
 
     @TempDir
@@ -47,9 +64,32 @@ abstract class ModuleFixture {
     @Inject
     MavenSession session;
 
+    @Inject
+    MojoExecution execution;
+
     @BeforeEach
     void startTheBuild() {
         when(session.getRepositorySession()).thenReturn(new DefaultRepositorySystemSession(_ -> false));
+    }
+
+    /** From here on the goals fork, with this test's JDK and class path. The projects in src/it use real old JDKs. */
+    void runMavenOnAnOlderJava(AnalysisMojo... goals) throws IllegalAccessException {
+        session.getRepositorySession().getData().set(Reactor.class, new Reactor(17));
+        PluginDescriptor plugin = new PluginDescriptor();
+        plugin.setArtifacts(CLASS_PATH.stream().map(ModuleFixture::artifact).toList());
+        MojoDescriptor descriptor = new MojoDescriptor();
+        descriptor.setPluginDescriptor(plugin);
+        when(execution.getMojoDescriptor()).thenReturn(descriptor);
+        for (AnalysisMojo goal : goals) {
+            MojoExtension.setVariableValueToObject(goal, "jvm", JAVA);
+        }
+    }
+
+    private static Artifact artifact(File jar) {
+        Artifact artifact = new DefaultArtifact(
+                "it", jar.getName(), "1", "runtime", "jar", null, new DefaultArtifactHandler("jar"));
+        artifact.setFile(jar);
+        return artifact;
     }
 
     @Provides

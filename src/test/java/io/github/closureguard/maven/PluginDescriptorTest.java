@@ -3,9 +3,11 @@ package io.github.closureguard.maven;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.Reader;
+import java.lang.classfile.ClassFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.maven.plugin.descriptor.MojoDescriptor;
 import org.apache.maven.plugin.descriptor.Parameter;
 import org.apache.maven.plugin.descriptor.PluginDescriptorBuilder;
@@ -25,6 +27,23 @@ class PluginDescriptorTest {
     @Test
     void everyGoalMayRunInAParallelBuild() {
         assertThat(goals).isNotEmpty().allMatch(MojoDescriptor::isThreadSafe);
+    }
+
+    @Test
+    void mavenOnJava8CanLoadTheGoalsAndTheirLink() throws Exception {
+        assertThat(Path.of("target/classes/META-INF/maven/plugin.xml"))
+                .content()
+                .contains("<requiredJavaVersion>1.8</requiredJavaVersion>");
+        for (String folder : List.of("maven", "maven/link")) {
+            try (Stream<Path> files = Files.list(Path.of("target/classes/io/github/closureguard", folder))) {
+                assertThat(files.filter(Files::isRegularFile))
+                        .isNotEmpty()
+                        .allSatisfy(
+                                file -> assertThat(ClassFile.of().parse(file).majorVersion())
+                                        .as(file.toString())
+                                        .isEqualTo(ClassFile.JAVA_8_VERSION));
+            }
+        }
     }
 
     @Test

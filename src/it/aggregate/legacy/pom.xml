@@ -1,0 +1,21 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>it</groupId>
+    <artifactId>aggregate</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>legacy</artifactId>
+
+  <properties>
+    <closureguard.skip>true</closureguard.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>it</groupId>
+      <artifactId>common</artifactId>
+      <version>1</version>
+    </dependency>
+  </dependencies>
+</project>

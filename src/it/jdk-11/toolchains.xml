@@ -1,0 +1,11 @@
+<toolchains>
+  <toolchain>
+    <type>jdk</type>
+    <provides>
+      <version>25</version>
+    </provides>
+    <configuration>
+      <jdkHome>${env.NEW_JDK_HOME}</jdkHome>
+    </configuration>
+  </toolchain>
+</toolchains>

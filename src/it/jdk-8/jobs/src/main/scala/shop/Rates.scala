@@ -1,0 +1,3 @@
+package shop
+
+class Rates(val tax: Double)
