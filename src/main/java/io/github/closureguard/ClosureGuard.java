@@ -7,6 +7,7 @@ import io.github.closureguard.api.Finding;
 import io.github.closureguard.api.Format;
 import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.LogLine;
+import io.github.closureguard.api.Repairs;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.policy.Baseline;
@@ -15,6 +16,7 @@ import io.github.closureguard.policy.Policy;
 import io.github.closureguard.report.Formats;
 import io.github.closureguard.report.OutputFile;
 import io.github.closureguard.report.ProtectedFiles;
+import io.github.closureguard.report.RepairReport;
 import io.github.closureguard.report.SourceRoots;
 import io.github.closureguard.report.Summary;
 import io.github.closureguard.report.TextReport;
@@ -73,6 +75,30 @@ public final class ClosureGuard implements AutoCloseable {
                 Baseline.of(policy.apply(analysis, new Baseline(), sources).findings());
         OutputFile.replace(file, out -> BaselineFile.write(today, out));
         return policy.apply(analysis, today, sources);
+    }
+
+    /**
+     * Works out the source edits that remove a result's errors and warnings. Writes nothing. It needs JavaParser,
+     * Scalameta and java-diff-utils on the class path if, and only if, one of those findings has a remedy with edits.
+     */
+    public static Repairs planRepairs(Result result) {
+        return RepairReport.plan(result);
+    }
+
+    /**
+     * Replaces each changed source file, whole or not at all.
+     *
+     * @throws InvalidInputException if one cannot be written; those before it stay changed
+     */
+    public static void apply(Repairs repairs) {
+        for (Repairs.ChangedFile file : repairs.files()) {
+            OutputFile.replace(file.path(), repairs.result().request().sourceEncoding(), out -> out.write(file.text()));
+        }
+    }
+
+    /** The repairs as a build logs them: what is fixed, or would be if not {@code written}, and why the rest is not. */
+    public static List<LogLine> lines(Repairs repairs, boolean written) {
+        return RepairReport.lines(repairs, written);
     }
 
     /** The result as a build logs it: the findings, the closures past their budget, and then the {@link #summaryLines}. */

@@ -32,9 +32,11 @@ class PackageOrderTest {
             stage("cleaners"),
             stage("worker"),
             stage("weight"),
+            stage("remedies"),
             stage("rules"),
             stage("analysis"),
             stage("policy"),
+            stage("fix"),
             stage("report"),
             FACADE);
 

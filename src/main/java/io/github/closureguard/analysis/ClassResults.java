@@ -67,8 +67,17 @@ final class ClassResults {
     }
 
     private void add(String cause, String caller, Finding finding) {
-        findings.computeIfAbsent(cause, _ -> new LinkedHashMap<>())
-                .merge(caller, finding, (known, added) -> isMoreTelling(added, known) ? added : known);
+        findings.computeIfAbsent(cause, _ -> new LinkedHashMap<>()).merge(caller, finding, ClassResults::merge);
+    }
+
+    /** Two closures on one line make one finding, which only the edits for both remove. */
+    private static Finding merge(Finding known, Finding added) {
+        Finding kept = isMoreTelling(added, known) ? added : known;
+        Finding other = kept == known ? added : known;
+        if (known.severity() != added.severity() || !kept.remedy().hasEdits()) {
+            return kept;
+        }
+        return other.remedy().hasEdits() ? kept.withRemedy(kept.remedy().and(other.remedy())) : other;
     }
 
     /** A field of a class is found through each class that holds that one, too. */

@@ -202,7 +202,9 @@ final class Explanation {
             if (edge.isOuter() && edge.isShipped() && edge.doubts.isEmpty()) {
                 String further = addNeeds(shipment, edge.to, needs, seen);
                 Shape shape = shipment.shape(edge.to);
-                change = shape != null && shape.isLiteral() ? further : new Advice(shipment).forEnclosingInstance(edge);
+                change = shape != null && shape.isLiteral()
+                        ? further
+                        : new Advice(shipment).forEnclosingInstance(edge).text();
                 addUnshippedNeeds(shipment, edge.to, needs);
             } else if (shipment.worker().isRead(edge)
                     && (edge.isShipped() || !shipment.worker().reads(edge).isEmpty())

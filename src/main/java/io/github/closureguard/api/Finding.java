@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param allowedByAnnotation whether an {@code AllowCapture} annotation covers the closure or a field on the path
  * @param graph what is shipped under the callers that the finding speaks of, with {@code path} marked as failing; null
  *     unless the request asks for closures
+ * @param remedy the edits that carry out the fix, if any can be proved harmless
  */
 public record Finding(
         Rule rule,
@@ -31,7 +32,8 @@ public record Finding(
         @Nullable Location offendingCode,
         String fix,
         boolean allowedByAnnotation,
-        @Nullable CaptureGraph graph) {
+        @Nullable CaptureGraph graph,
+        Remedy remedy) {
 
     /** A finding without a graph. */
     public Finding(
@@ -58,18 +60,23 @@ public record Finding(
                 offendingCode,
                 fix,
                 allowedByAnnotation,
-                null);
+                null,
+                Remedy.BY_HAND);
     }
 
     public Finding withSeverity(Severity changed) {
-        return with(changed, graph);
+        return with(changed, graph, remedy);
     }
 
     public Finding withGraph(CaptureGraph shown) {
-        return with(severity, shown);
+        return with(severity, shown, remedy);
     }
 
-    private Finding with(Severity changed, @Nullable CaptureGraph shown) {
+    public Finding withRemedy(Remedy found) {
+        return with(severity, graph, found);
+    }
+
+    private Finding with(Severity changed, @Nullable CaptureGraph shown, Remedy found) {
         return new Finding(
                 rule,
                 changed,
@@ -82,6 +89,7 @@ public record Finding(
                 offendingCode,
                 fix,
                 allowedByAnnotation,
-                shown);
+                shown,
+                found);
     }
 }

@@ -1,5 +1,7 @@
 package io.github.closureguard.api;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -23,6 +25,7 @@ public final class Request {
     private final List<Path> inputs;
     private final List<Path> classpath;
     private final List<Path> sourceRoots;
+    private final Charset sourceEncoding;
     private final @Nullable Path repositoryRoot;
     private final List<Path> models;
     private final @Nullable Path javaHome;
@@ -51,6 +54,7 @@ public final class Request {
         inputs = builder.inputs;
         classpath = builder.classpath;
         sourceRoots = builder.sourceRoots;
+        sourceEncoding = builder.sourceEncoding;
         repositoryRoot = builder.repositoryRoot;
         models = builder.models;
         javaHome = builder.javaHome;
@@ -93,6 +97,10 @@ public final class Request {
 
     public List<Path> sourceRoots() {
         return sourceRoots;
+    }
+
+    public Charset sourceEncoding() {
+        return sourceEncoding;
     }
 
     public @Nullable Path repositoryRoot() {
@@ -189,6 +197,7 @@ public final class Request {
         private List<Path> inputs = List.of();
         private List<Path> classpath = List.of();
         private List<Path> sourceRoots = List.of();
+        private Charset sourceEncoding = StandardCharsets.UTF_8;
         private @Nullable Path repositoryRoot;
         private List<Path> models = List.of();
         private @Nullable Path javaHome;
@@ -235,6 +244,12 @@ public final class Request {
         /** The folders in which to look for source files. Those that do not exist are skipped. */
         public Builder sourceRoots(List<Path> sourceRoots) {
             this.sourceRoots = List.copyOf(sourceRoots);
+            return this;
+        }
+
+        /** The encoding in which source files are edited. By default UTF-8. */
+        public Builder sourceEncoding(Charset sourceEncoding) {
+            this.sourceEncoding = sourceEncoding;
             return this;
         }
 

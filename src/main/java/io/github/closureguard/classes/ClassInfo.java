@@ -20,6 +20,8 @@ public final class ClassInfo {
     /** Methods are parsed in this many batches, as each pass over a class costs time in its number of methods. */
     private static final int BATCHES = 64;
 
+    private static final int MAJOR_VERSION_OFFSET = 6;
+
     public final String name;
     public final @Nullable String superName;
     public final List<String> interfaces;
@@ -28,6 +30,9 @@ public final class ClassInfo {
 
     /** Whether it is among the inputs, and not a dependency. */
     public final boolean checked;
+
+    /** The Java release that its class file version stands for. */
+    public final int javaRelease;
 
     private final int access;
     private final ClassFile file;
@@ -54,6 +59,7 @@ public final class ClassInfo {
         }
         this.interfaces = List.of(implemented);
         this.access = reader.getAccess();
+        this.javaRelease = reader.readUnsignedShort(MAJOR_VERSION_OFFSET) - Opcodes.V1_8 + 8;
         this.checked = checked;
         this.file = file;
         this.problems = problems;

@@ -29,6 +29,7 @@ public final class Declarations extends ClassVisitor {
     private boolean anonymous;
     private boolean isPrivate;
     private boolean scala;
+    private boolean tasty;
 
     Declarations(ClassInfo type) {
         super(Opcodes.ASM9);
@@ -75,6 +76,11 @@ public final class Declarations extends ClassVisitor {
         return isPrivate;
     }
 
+    /** Whether Scala 3 compiled it, if it is a top-level class. */
+    public boolean hasTasty() {
+        return tasty;
+    }
+
     public boolean hasScalaAttribute() {
         return scala;
     }
@@ -112,7 +118,8 @@ public final class Declarations extends ClassVisitor {
 
     @Override
     public void visitAttribute(Attribute attribute) {
-        scala |= attribute.type.startsWith("Scala") || attribute.type.equals("TASTY");
+        tasty |= attribute.type.equals("TASTY");
+        scala |= attribute.type.startsWith("Scala") || tasty;
     }
 
     @Override

@@ -109,7 +109,7 @@ public final class Main {
             case "--version", "-V" -> "closureguard " + Product.version() + "\n";
             default ->
                 throw new InvalidInputException(
-                        "\"" + word + "\" is not a command. Begin with check, explain, report or baseline");
+                        "\"" + word + "\" is not a command. Begin with check, explain, report, fix or baseline");
         };
     }
 

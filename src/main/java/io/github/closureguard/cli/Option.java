@@ -6,6 +6,8 @@ import io.github.closureguard.api.Request;
 enum Option {
     CLASSPATH("--classpath", "classpath", Kind.CLASS_PATH, "CP", "Dependencies, as for java -cp. Quote dir/*."),
     SOURCE_ROOT("--source-root", "sourceRoots", Kind.PATHS, "DIR", "A folder in which to find source files."),
+    ENCODING("--encoding", "encoding", Kind.TEXT, "NAME", "The encoding of the source files. Default: UTF-8."),
+    DIFF("--diff", "", Kind.FLAG, "", "Prints a unified diff, and writes nothing."),
     CONFIG("--config", "", Kind.PATH, "FILE", "A JSON file with settings and allowed captures."),
     FORMAT("--format", "", Kind.TEXT, "FORMAT", "text, sarif, gitlab, html, dot or heaviest."),
     OUTPUT("--output", "", Kind.PATH, "FILE", "Writes to this file."),
@@ -79,8 +81,11 @@ enum Option {
     }
 
     boolean belongsTo(Command command) {
-        if (this == FORMAT || this == OUTPUT || this == CLOSURE || this == VERBOSE) {
-            return command != Command.BASELINE;
+        if (this == FORMAT || this == OUTPUT || this == VERBOSE) {
+            return command != Command.BASELINE && command != Command.FIX;
+        }
+        if (this == CLOSURE || this == DIFF) {
+            return this == DIFF ? command == Command.FIX : command != Command.BASELINE;
         }
         return !flag.startsWith("--fail-on") || command == Command.CHECK;
     }

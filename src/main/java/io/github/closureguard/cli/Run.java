@@ -6,6 +6,7 @@ import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.LogLine;
 import io.github.closureguard.api.Outcome;
 import io.github.closureguard.api.Progress;
+import io.github.closureguard.api.Repairs;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.SparkSerializer;
@@ -14,6 +15,7 @@ import io.github.closureguard.report.TextReport;
 import io.github.closureguard.report.Words;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,6 +46,9 @@ final class Run {
         if (settings.flag(Option.SKIP, false)) {
             inform(err, "closureguard: skipped");
             return Outcome.PASSED;
+        }
+        if (command == Command.FIX) {
+            return fix(guard);
         }
         Format format = format();
         Path output = output(format);
@@ -83,6 +88,43 @@ final class Run {
         return outcome;
     }
 
+    /** With {@code --diff}, the output holds nothing but the diff, so that it can be piped. */
+    private Outcome fix(ClosureGuard guard) throws IOException {
+        List<Path> roots = settings.paths(Option.SOURCE_ROOT);
+        if (roots.stream().noneMatch(Files::isDirectory)) {
+            throw new InvalidInputException(
+                    roots.isEmpty()
+                            ? "fix needs the folder of the sources: add --source-root DIR"
+                            : "The source root " + roots.getFirst() + " is not a folder");
+        }
+        Result result;
+        try (TerminalProgress progress = new TerminalProgress(System::nanoTime, TerminalProgress::systemTerminal)) {
+            result = guard.check(request(Format.TEXT, progress));
+        }
+        Repairs repairs = ClosureGuard.planRepairs(result);
+        boolean writes = !settings.flag(Option.DIFF, false);
+        if (writes) {
+            ClosureGuard.apply(repairs);
+        } else {
+            for (Repairs.ChangedFile file : repairs.files()) {
+                out.write(file.diff());
+            }
+            out.flush();
+        }
+        print(writes ? out : err, ClosureGuard.lines(repairs, writes));
+        return repairs.outcome();
+    }
+
+    private Charset encoding() {
+        String name = Objects.requireNonNullElse(settings.text(Option.ENCODING), "UTF-8")
+                .strip();
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException("--encoding takes a name such as ISO-8859-1, not \"" + name + "\"", e);
+        }
+    }
+
     private Request request(Format format, Progress progress) {
         Request.Closures shown = settings.flag(Option.VERBOSE, false) ? Request.Closures.ALL : Request.Closures.SHIPPED;
         return Request.builder()
@@ -90,6 +132,7 @@ final class Run {
                 .inputs(settings.inputs)
                 .classpath(ClassPathArgument.expand(settings.texts(Option.CLASSPATH)))
                 .sourceRoots(settings.paths(Option.SOURCE_ROOT))
+                .sourceEncoding(encoding())
                 .repositoryRoot(settings.path(Option.REPOSITORY_ROOT))
                 .models(settings.paths(Option.MODEL))
                 .javaHome(settings.path(Option.JAVA_HOME))
@@ -110,7 +153,7 @@ final class Run {
                 .failOnWarning(settings.flag(Option.FAIL_ON_WARNING, false))
                 .failOnStaleBaseline(settings.flag(Option.FAIL_ON_STALE_BASELINE, false))
                 .failOnMissingClass(settings.flag(Option.FAIL_ON_MISSING_CLASS, false))
-                .failOnMissingEngine(command == Command.CHECK || command == Command.BASELINE)
+                .failOnMissingEngine(command != Command.EXPLAIN && command != Command.REPORT)
                 .build();
     }
 

@@ -23,8 +23,12 @@ public enum Language {
         if (declarations.annotations().contains("kotlin/Metadata")) {
             return KOTLIN;
         }
+        return ofFile(String.valueOf(declarations.sourceFile()));
+    }
+
+    public static Language ofFile(String name) {
         for (Language language : values()) {
-            if (String.valueOf(declarations.sourceFile()).endsWith(language.extension)) {
+            if (name.endsWith(language.extension)) {
                 return language;
             }
         }

@@ -152,4 +152,9 @@ public final class SourceNames {
         String written = member(name);
         return written.equals(MethodInfo.CONSTRUCTOR) ? "new " + simpleType(owner) : simpleType(owner) + "." + written;
     }
+
+    /** The name of a type without its package and the classes around it. */
+    public static String lastPart(String qualifiedName) {
+        return qualifiedName.substring(qualifiedName.lastIndexOf('.') + 1);
+    }
 }

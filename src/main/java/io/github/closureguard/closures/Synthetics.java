@@ -230,4 +230,9 @@ public final class Synthetics {
                         && Language.of(method.owner) == Language.KOTLIN
                         && name.substring("get".length()).equalsIgnoreCase(field.name));
     }
+
+    /** The field or accessor in which a Scala class keeps the value for a bound such as {@code T: ClassTag}. */
+    public static boolean isContextBound(String memberName) {
+        return memberName.startsWith("evidence$") || memberName.contains("$$evidence$");
+    }
 }

@@ -20,17 +20,26 @@ public final class Graph {
 
     /** Follows the edges that are shipped at this point, so a cleaner's work calls for a new graph. */
     public Graph(Node root) {
+        this(root, Set.of());
+    }
+
+    private Graph(Node root, Set<Edge> cut) {
         this.root = root;
         reachedBy.put(root, Optional.empty());
         Deque<Edge> certain = new ArrayDeque<>();
         Deque<Edge> doubtful = new ArrayDeque<>();
         for (Node node = root; node != null; node = next(certain, doubtful)) {
             for (Edge edge : node.edges) {
-                if (edge.isShipped()) {
+                if (edge.isShipped() && !cut.contains(edge)) {
                     (edge.doubts.isEmpty() ? certain : doubtful).add(edge);
                 }
             }
         }
+    }
+
+    /** What would be written if these edges were gone. */
+    public Graph without(Set<Edge> cut) {
+        return new Graph(root, cut);
     }
 
     private @Nullable Node next(Deque<Edge> certain, Deque<Edge> doubtful) {

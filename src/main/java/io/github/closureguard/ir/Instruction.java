@@ -114,6 +114,11 @@ public final class Instruction {
         return constant;
     }
 
+    /** Whether the debug information names a local variable that holds the result. */
+    public boolean isNamed() {
+        return variable != null;
+    }
+
     public @Nullable Lambda lambda() {
         return lambda;
     }

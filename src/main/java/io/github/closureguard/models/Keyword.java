@@ -47,11 +47,17 @@ public enum Keyword {
     SHIPS,
     KRYO_CLASS,
     KRYO_NEVER,
-    KRYO_FORM;
+    KRYO_FORM,
+    LOGGER,
+    WRAPPER,
+    READS_GENERICS,
+    COPYABLE,
+    QUERIES;
 
     boolean takesTypes() {
         return switch (this) {
-            case INJECTED, RESTORED, PAIRS, SHIPS, KRYO_CLASS, KRYO_NEVER, KRYO_FORM -> true;
+            case INJECTED, RESTORED, PAIRS, SHIPS, KRYO_CLASS, KRYO_NEVER, KRYO_FORM, LOGGER, WRAPPER, READS_GENERICS ->
+                true;
             default -> isListing();
         };
     }

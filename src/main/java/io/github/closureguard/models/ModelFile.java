@@ -26,6 +26,7 @@ public final class ModelFile {
             "commons-lang",
             "hadoop",
             "chill",
+            "remedies",
             "spark",
             "flink",
             "beam",

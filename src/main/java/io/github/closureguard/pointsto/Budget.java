@@ -4,6 +4,7 @@ import io.github.closureguard.ir.Instruction;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each question finite, and is the one place where the analysis learns that it must give up. */
@@ -72,6 +73,18 @@ public final class Budget {
     /** The first limit that was reached since the last {@link #reset}. */
     public @Nullable Limit reached() {
         return reached;
+    }
+
+    /** Asks a question whose steps and limits count for no closure. */
+    <T> T aside(Supplier<T> question) {
+        Limit reachedBefore = reached;
+        long spentBefore = spent;
+        long allowedBefore = allowed;
+        T answer = question.get();
+        reached = reachedBefore;
+        spent = spentBefore;
+        allowed = allowedBefore;
+        return answer;
     }
 
     /** Gives the next closure a fresh start. */

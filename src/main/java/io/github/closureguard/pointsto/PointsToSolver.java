@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Follows values backwards: what can this instruction yield? Answers are remembered. For use by one thread. */
@@ -92,6 +93,16 @@ public final class PointsToSolver {
     public void nextQuestion(Limit steps) {
         budget.allow(steps);
         fixedPoint.reset();
+    }
+
+    /** Asks a question that no verdict depends on, and that is not to use up a closure's budget. */
+    public <T> T aside(Supplier<T> question) {
+        return budget.aside(() -> {
+            nextQuestion(Limit.STEPS);
+            T answer = question.get();
+            fixedPoint.reset();
+            return answer;
+        });
     }
 
     /** Starts on the next call chain. Old answers are dropped when they have grown many. */

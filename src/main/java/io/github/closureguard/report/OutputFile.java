@@ -9,6 +9,7 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
@@ -29,17 +30,21 @@ public final class OutputFile {
     }
 
     public static void replace(Path file, Content content) {
+        replace(file, UTF_8, content);
+    }
+
+    public static void replace(Path file, Charset encoding, Content content) {
         try {
             if (isStream(file)) {
-                write(file, StandardOpenOption.APPEND, content);
+                write(file, StandardOpenOption.APPEND, encoding, content);
             } else if (Files.exists(file)) {
-                writeAndRename(file.toRealPath(), content);
+                writeAndRename(file.toRealPath(), encoding, content);
             } else {
                 Path folder = file.toAbsolutePath().getParent();
                 if (folder != null && !Files.isDirectory(folder)) {
                     Files.createDirectories(folder);
                 }
-                writeAndRename(file, content);
+                writeAndRename(file, encoding, content);
             }
         } catch (IOException e) {
             throw new InvalidInputException(file + " cannot be written: " + FileErrors.cause(e), e);
@@ -52,13 +57,13 @@ public final class OutputFile {
         return Files.exists(file) && (!Files.isRegularFile(file) || folder.equals("/dev") || folder.equals("/dev/fd"));
     }
 
-    private static void writeAndRename(Path file, Content content) throws IOException {
+    private static void writeAndRename(Path file, Charset encoding, Content content) throws IOException {
         // Files.createTempFile would seed a SecureRandom, and leave a file that only its owner can read.
         Path draft = file.resolveSibling(
                 ".closureguard-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         try (TemporaryFile temporary = new TemporaryFile()) {
             temporary.create(() -> Files.createFile(draft));
-            write(draft, StandardOpenOption.WRITE, out -> {
+            write(draft, StandardOpenOption.WRITE, encoding, out -> {
                 // Once it is open, as the mode may forbid writing, and before it holds what the mode may hide.
                 copyMode(file, draft);
                 content.writeTo(out);
@@ -78,8 +83,8 @@ public final class OutputFile {
         }
     }
 
-    private static void write(Path file, OpenOption how, Content content) throws IOException {
-        try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file, how), UTF_8))) {
+    private static void write(Path file, OpenOption how, Charset encoding, Content content) throws IOException {
+        try (Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file, how), encoding))) {
             content.writeTo(out);
         }
     }

@@ -42,6 +42,10 @@ final class RepositoryPaths {
         return place(found.get(), line, location.line() > 0 ? found.get() : null);
     }
 
+    String nameOf(Path file) {
+        return place(file, 1, null).path();
+    }
+
     /** Stands for the whole module: its first source folder, or else its first input. */
     Place ofModule() {
         return place(moduleFolder(), 1, null);

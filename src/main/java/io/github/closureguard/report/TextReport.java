@@ -73,7 +73,7 @@ public final class TextReport {
         return new LogLine(remark.level(), (location == null ? "" : position(location, result)) + inert(remark.text()));
     }
 
-    private static String position(Location location, Result result) {
+    static String position(Location location, Result result) {
         Optional<Path> file = result.sources().find(location);
         String path = file.isPresent() ? file.get().toString() : location.sourcePath();
         // Without a column, IntelliJ takes the next number in the message for one.
@@ -157,7 +157,7 @@ public final class TextReport {
         return details;
     }
 
-    private static Level level(Severity severity) {
+    static Level level(Severity severity) {
         return switch (severity) {
             case ERROR -> Level.ERROR;
             case WARNING -> Level.WARNING;

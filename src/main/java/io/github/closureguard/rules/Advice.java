@@ -1,31 +1,63 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.api.CaptureGraph;
+import io.github.closureguard.api.Location;
+import io.github.closureguard.api.Remedy;
+import io.github.closureguard.api.Rule;
+import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
-import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
-import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Entry;
 import io.github.closureguard.models.Keyword;
-import io.github.closureguard.models.Models;
-import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.ProgramPoint;
-import io.github.closureguard.sinks.SinkSite;
+import io.github.closureguard.remedies.Cargo;
+import io.github.closureguard.remedies.Obstacle;
+import io.github.closureguard.remedies.Remedies;
 import io.github.closureguard.worker.Shipment;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The fix that fits a capture, in the language of the closure's source. */
+/**
+ * The fix that fits a capture, in the language of the closure's source. Where edits can be proved harmless, it describes
+ * those. Otherwise it starts from what stands in their way, and proposes none of them.
+ */
 public final class Advice {
+    public record Fix(String text, Remedy remedy) {}
+
     private final Shipment shipment;
-    private final SourceNames names;
+    private final Program program;
 
     public Advice(Shipment shipment) {
         this.shipment = shipment;
-        names = shipment.program.names;
+        program = shipment.program;
+    }
+
+    Fix forUnserializable(Node culprit, List<Edge> path) {
+        if (culprit.judgement() == Judgement.UNREGISTERED) {
+            return new Fix("Register it with its context, before the closure is handed over.", Remedy.BY_HAND);
+        }
+        Remedies.Choice choice = Remedies.without(shipment, culprit);
+        return fix(choice, () -> byHand(culprit, path, choice.obstacle()));
+    }
+
+    /** How to do without the enclosing instance at the end of this edge. */
+    public Fix forEnclosingInstance(Edge outer) {
+        Remedies.Choice choice = Remedies.without(shipment, outer.to);
+        return fix(choice, () -> withoutInstance(outer, choice.obstacle()));
+    }
+
+    private static Fix fix(Remedies.Choice choice, Supplier<String> byHand) {
+        Location file = choice.remedy().file();
+        return new Fix(
+                file == null ? byHand.get() : EditWording.of(choice.remedy(), Language.ofFile(file.sourcePath())),
+                choice.remedy());
     }
 
     private Language language(Node node) {
@@ -33,10 +65,9 @@ public final class Advice {
         return Language.of((made == null ? shipment.at : made).context().method().owner);
     }
 
-    String forUnserializable(Node culprit, List<Edge> path) {
-        if (culprit.judgement() == Judgement.UNREGISTERED) {
-            return "Register it with its context, before the closure is handed over.";
-        }
+    private String byHand(Node culprit, List<Edge> path, @Nullable Obstacle obstacle) {
+        boolean isFunction = culprit.judgement() == Judgement.PLAIN_LAMBDA
+                || (culprit.judgement() == Judgement.VIEW && shipment.isFunction(culprit));
         for (int i = 0; i < path.size(); i++) {
             Edge edge = path.get(i);
             Shape shape = shipment.shape(edge.to);
@@ -45,49 +76,49 @@ public final class Advice {
                     && (shape == null || !shape.isLiteral())
                     && needless
                     && shipment.isUsersCode(edge.from)) {
-                return forEnclosingInstance(edge);
+                return withoutInstance(edge, obstacle) + (edge.to == culprit ? orMarker(culprit) : "");
             }
         }
-        String type = names.simpleType(culprit.type());
-        Language language = language(culprit);
-        if (culprit.judgement() == Judgement.PLAIN_LAMBDA && Shipment.madeAt(culprit) != null) {
-            return switch (language) {
-                case JAVA ->
-                    "Write the lambda for an interface that extends Serializable, or cast it: `(" + type
-                            + (isGeneric(culprit) ? "<...>" : "") + " & Serializable)`.";
-                case KOTLIN ->
-                    "Annotate the lambda with `@JvmSerializableLambda`, or write it directly for a Serializable interface.";
-                case SCALA -> "Write `new " + type + " with Serializable { ... }` in place of the function literal.";
-            };
+        if (isFunction) {
+            return forFunction(culprit);
         }
-        if (culprit.judgement() == Judgement.PLAIN_LAMBDA
-                || (culprit.judgement() == Judgement.VIEW && shipment.isFunction(culprit))) {
+        return culprit.judgement() == Judgement.VIEW ? forView(culprit) : forObject(culprit, path);
+    }
+
+    private String orMarker(Node culprit) {
+        return new Cargo(shipment).needsOnlyTheMarker(culprit)
+                ? " Or make " + program.names.simpleType(culprit.type()) + " Serializable, and ship all of it."
+                : "";
+    }
+
+    private String forFunction(Node function) {
+        if (function.judgement() != Judgement.PLAIN_LAMBDA || Shipment.madeAt(function) == null) {
             return "Write this function yourself, as a serializable lambda or class, in place of the library's.";
         }
-        if (culprit.judgement() == Judgement.VIEW) {
-            return switch (language) {
-                case JAVA -> "Copy it into a collection of its own, such as an `ArrayList` or a `HashSet`.";
-                case KOTLIN -> "Copy it first, with `toList()`, `toSet()` or `toMap()`.";
-                case SCALA -> "Copy it into a strict collection first, with `.map(identity)` or `.toList`.";
-            };
-        }
-        return forObject(culprit, path, type);
+        return switch (language(function)) {
+            case JAVA ->
+                "Assign the lambda to a variable of an interface that extends both "
+                        + program.names.simpleType(function.type())
+                        + " and Serializable, pass that on, and let it capture only what can be shipped.";
+            case KOTLIN ->
+                "Annotate the lambda with `@JvmSerializableLambda`, or write it directly for a Serializable interface.";
+            case SCALA ->
+                "Write `new " + program.names.simpleType(function.type())
+                        + " with Serializable { ... }` in place of the function literal.";
+        };
     }
 
-    private boolean isGeneric(Node function) {
-        ClassInfo type = shipment.program.hierarchy.find(function.type());
-        for (MethodInfo method : type == null ? List.<MethodInfo>of() : type.methods()) {
-            if (!method.hasCode() && method.signature != null) {
-                return true;
-            }
-        }
-        return false;
+    /** When the copy is taken is the user's choice, since what is viewed may still change. */
+    private String forView(Node view) {
+        return "Once its content is complete, put that into "
+                + switch (language(view)) {
+                    case JAVA -> "a collection of its own, such as an `ArrayList` or a `HashMap`, and ship that.";
+                    case KOTLIN -> "a collection of its own, with `toList()`, `toSet()` or `toMap()`, and ship that.";
+                    case SCALA -> "a strict collection, with `.toList`, or `.toList.toMap` for a map, and ship that.";
+                };
     }
 
-    private String forObject(Node culprit, List<Edge> path, String type) {
-        Models models = shipment.program.models;
-        boolean ownClass =
-                shipment.program.libraries.checked(culprit.type()) != null && !models.is(culprit.type(), Keyword.NEVER);
+    private String forObject(Node culprit, List<Edge> path) {
         Edge holder = null;
         for (Edge edge : path) {
             FieldInfo field = edge.slot.field();
@@ -96,80 +127,90 @@ public final class Advice {
                     ? edge
                     : holder;
         }
-        String other;
-        if (holder == null) {
-            other = "ship the plain data that it is made from, and build it on the worker.";
-        } else if (holder.slot.kind() == CaptureGraph.Kind.CAPTURE) {
-            other = "create " + (holder.slot.name().equals("receiver") ? "it" : "`" + holder.slot.sourceName() + "`")
-                    + " inside the closure, or capture only the plain values that you need from it.";
-        } else if (!shipment.worker().isRead(holder)
-                && shipment.sinkSite.way() != SinkSite.Way.RETURNED_TO_ENGINE
-                && shipment.sink().runs() == Sink.Runs.WORKER) {
-            other = "mark `" + holder.slot.sourceName() + "` as transient: worker code never reads it.";
-        } else if (models.speaksOf(culprit.type(), Keyword.DRIVER_ONLY)) {
-            other = "take what worker code needs from `" + holder.slot.sourceName()
-                    + "` on the driver, and keep only that.";
-        } else {
-            String name = "`" + holder.slot.sourceName() + "`";
-            other = language(holder.from) == Language.SCALA
-                    ? "keep only the plain data that " + name
-                            + " is made from, and build it in a `@transient lazy val`."
-                    : "keep only the plain data that " + name
-                            + " is made from, and build it on the worker in a transient field.";
+        Entry never = program.models.about(culprit.type(), Keyword.NEVER);
+        String advised = never == null ? null : never.engine().fix(Rule.NON_SERIALIZABLE_CAPTURE);
+        String other = holder == null
+                ? "ship the plain data that it is made from, and build it on the worker."
+                : inPlaceOf(holder, program.models.speaksOf(culprit.type(), Keyword.DRIVER_ONLY) || isProxied(culprit));
+        if (new Cargo(shipment).needsOnlyTheMarker(culprit)) {
+            return "Make " + program.names.simpleType(culprit.type()) + " Serializable, or " + other;
         }
-        return ownClass && culprit.judgement() != Judgement.REFUSES
-                ? "Make " + type + " Serializable, or " + other
-                : Character.toUpperCase(other.charAt(0)) + other.substring(1);
+        return advised != null ? advised : Character.toUpperCase(other.charAt(0)) + other.substring(1);
     }
 
-    /** How to do without the enclosing instance at the end of this edge. */
-    public String forEnclosingInstance(Edge outer) {
+    /** A user's interface that a library implements, as Beam does with options, cannot be built on a worker. */
+    private boolean isProxied(Node node) {
+        ClassInfo type = program.libraries.checked(node.type());
+        return type != null && type.isInterface();
+    }
+
+    private String inPlaceOf(Edge holder, boolean staysOnDriver) {
+        String name = holder.slot.name().equals("receiver") ? "it" : "`" + holder.slot.sourceName() + "`";
+        if (staysOnDriver) {
+            return "take what worker code needs from " + name + " on the driver, and keep only that.";
+        }
+        if (holder.slot.kind() == CaptureGraph.Kind.CAPTURE) {
+            return "create " + name + " inside the closure, or capture only the plain values that you need from it.";
+        }
+        if (isOnlyReadInConstruction(Objects.requireNonNull(holder.slot.field()))) {
+            return "mark " + name + " as transient: no method reads it.";
+        }
+        return "keep only the plain data that " + name + " is made from, and build it "
+                + (language(holder.from) == Language.SCALA
+                        ? "in a `@transient lazy val`."
+                        : "on the worker in a transient field.");
+    }
+
+    private boolean isOnlyReadInConstruction(FieldInfo field) {
+        return field.isPrivate()
+                && field.annotations().isEmpty()
+                && program.accesses.reads(field).stream()
+                        .allMatch(read -> read.body().method.isConstructor());
+    }
+
+    private String withoutInstance(Edge outer, @Nullable Obstacle obstacle) {
+        String name = obstacle == null ? "" : "`" + obstacle.name + "`";
+        String ownClass = "a small Serializable class that is not an inner one";
         Language language = language(outer.from);
-        CaptureReason reason = CaptureReason.first(shipment, outer.to);
-        if (reason == null && outer.from.value.lambda() != null) {
-            return "Create the closure where there is no instance: in " + staticPlace(language) + ".";
-        } else if (reason == null) {
-            return switch (language) {
-                case JAVA ->
-                    "Make it a static nested class or a lambda, which holds no reference to the instance around it.";
-                case KOTLIN -> "Make it a nested class without `inner`, or a lambda.";
-                case SCALA -> "Move it to the companion object, where it holds no reference to an instance.";
-            };
-        }
-        if (reason.kind() == CaptureReason.Kind.INNER_CLASS) {
-            return "Declare that `" + reason.name() + "` outside the instance: as a top-level or static nested class.";
-        }
-        MethodInfo method = reason.kind() == CaptureReason.Kind.METHOD
-                ? shipment.program.linker.named(reason.site().instruction())
-                : null;
-        if (method != null
-                && (!method.owner.checked || !Character.isLetter(reason.name().charAt(0)))) {
-            return "Call `" + reason.name() + "` before the closure, and capture its result.";
-        }
-        if (reason.kind() == CaptureReason.Kind.METHOD) {
-            return "Move `" + reason.name() + "` to " + staticPlace(language)
-                    + ", and pass it what it needs as local copies.";
-        }
-        String name = reason.name();
-        String copy = language == Language.JAVA
-                ? "`var " + name + " = this." + name + (reason.kind() == CaptureReason.Kind.GETTER ? "();`" : ";`")
-                : "`val " + name + " = this." + name + "`";
-        Shape shape = shipment.shape(outer.from);
-        if (outer.from.value.lambda() == null && shape == null) {
-            return "Pass `" + name + "` to a class that is not an inner one, through its constructor.";
-        }
-        String then = language == Language.JAVA && outer.from.value.lambda() == null
-                ? "use the copy in a lambda or a static nested class."
-                : "use the copy in the closure.";
-        return "Copy " + (CaptureReason.fields(shipment, outer.to).size() > 1 ? "each field that it reads" : "it")
-                + " first (" + copy + "), and " + then;
+        return switch (obstacle == null ? Obstacle.Kind.OUT_OF_SIGHT : obstacle.kind) {
+            case WRITES ->
+                "Return what the closure writes to " + name + " as a result, or count it with an accumulator: on a"
+                        + " worker, it would write to a copy.";
+            case CHANGES ->
+                "Create the closure in " + staticPlace(language) + " that is passed what it reads. " + name
+                        + " can change, so choose when its value is taken.";
+            case NOT_SET_YET -> "Set " + name + " before the constructor gets to the code that makes this closure.";
+            case LAZY, DIFFERS_ON_ARRIVAL ->
+                "Move " + name + " and what it is made from to " + ownClass + ", and let the closure use that.";
+            case UNSHIPPABLE ->
+                "Capture only the plain values that the closure needs from " + name + ", or create its like inside the"
+                        + " closure.";
+            case NEEDS_INSTANCE ->
+                "Move " + name + ", with all that it uses of the instance, to " + ownClass
+                        + ", and let the closure use that.";
+            case DEPENDS_ON_SUBCLASS ->
+                "Let each subclass supply " + name + " as a serializable value or function that does not hold the"
+                        + " instance, and capture that.";
+            case DECLARED_ELSEWHERE ->
+                "If " + name + " gives the same for every record, call it before the closure and capture the result;"
+                        + " else do its work in " + ownClass + ".";
+            case USED_ELSEWHERE, AMBIGUOUS ->
+                "Leave " + name + " where it is, and let both it and the closure call " + staticPlace(language)
+                        + " that does its work.";
+            case KEPT, HANDS_ON, LIVE_VIEW, OUT_OF_SIGHT ->
+                shipment.isClosure(outer.from)
+                        ? "Create the closure in " + staticPlace(language)
+                                + ", and pass in only the values that it needs."
+                        : "Declare " + program.names.simpleType(outer.from.type())
+                                + " outside the instance, and pass its constructor only the values that it needs.";
+        };
     }
 
     private static String staticPlace(Language language) {
         return switch (language) {
             case JAVA -> "a static method";
             case KOTLIN -> "a top-level function";
-            case SCALA -> "the companion object";
+            case SCALA -> "a method of an `object`";
         };
     }
 }

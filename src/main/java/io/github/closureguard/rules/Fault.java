@@ -1,5 +1,6 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.Remedy;
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
@@ -26,7 +27,20 @@ record Fault(
         String culprit,
         Doubts doubts,
         @Nullable Site offendingCode,
-        String fix) {
+        String fix,
+        Remedy remedy) {
+
+    /** One that no edit removes. */
+    Fault(
+            Rule rule,
+            List<Edge> path,
+            String problem,
+            String culprit,
+            Doubts doubts,
+            @Nullable Site offendingCode,
+            String fix) {
+        this(rule, path, problem, culprit, doubts, offendingCode, fix, Remedy.BY_HAND);
+    }
 
     static Site siteOf(Use use) {
         ProgramPoint point = use.at();
@@ -42,6 +56,6 @@ record Fault(
     }
 
     Fault doubted(Doubts more) {
-        return new Fault(rule, path, problem, culprit, more.and(doubts), offendingCode, fix);
+        return new Fault(rule, path, problem, culprit, more.and(doubts), offendingCode, fix, remedy);
     }
 }

@@ -34,9 +34,16 @@ final class NonSerializableCapture {
             // One warning is enough for all that lies behind one doubt.
             if (doubts.severity() != null && (doubted == null || doubtedSlots.add(doubted))) {
                 String type = shipment.program.names.type(node.type());
-                String fix = new Advice(shipment).forUnserializable(node, path);
+                Advice.Fix fix = new Advice(shipment).forUnserializable(node, path);
                 faults.add(new Fault(
-                        Rule.NON_SERIALIZABLE_CAPTURE, path, problem(shipment, node, type), type, doubts, null, fix));
+                        Rule.NON_SERIALIZABLE_CAPTURE,
+                        path,
+                        problem(shipment, node, type),
+                        type,
+                        doubts,
+                        null,
+                        fix.text(),
+                        fix.remedy()));
             }
         }
         return faults;

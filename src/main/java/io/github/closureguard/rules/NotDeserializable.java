@@ -100,6 +100,6 @@ final class NotDeserializable {
                 shipment.program.names.type(root.type()),
                 Doubts.NONE,
                 null,
-                new Advice(shipment).forUnserializable(root, List.of())));
+                new Advice(shipment).forUnserializable(root, List.of()).text()));
     }
 }

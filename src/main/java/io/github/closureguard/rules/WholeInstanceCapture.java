@@ -77,6 +77,7 @@ final class WholeInstanceCapture {
         if (heaviest.doubts.isEmpty() || !(isLight(doubts) || limit == 0)) {
             path.add(heaviest);
         }
+        Advice.Fix fix = new Advice(shipment).forEnclosingInstance(outer);
         return new Fault(
                 Rule.WHOLE_INSTANCE_CAPTURE,
                 path,
@@ -84,7 +85,8 @@ final class WholeInstanceCapture {
                 shipment.program.names.type(outer.slot.type()),
                 doubts,
                 null,
-                new Advice(shipment).forEnclosingInstance(outer));
+                fix.text(),
+                fix.remedy());
     }
 
     /** What keeps state of this weight from failing the build, at this sink. */

@@ -82,7 +82,7 @@ public final class Wording {
                 fault.fix(),
                 allowed);
         return new Diagnosis(
-                finding,
+                finding.withRemedy(fault.remedy()),
                 caller,
                 fault.path().isEmpty() ? null : fault.path().getLast().slot.field(),
                 fault.path());

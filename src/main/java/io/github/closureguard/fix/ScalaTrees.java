@@ -1,0 +1,141 @@
+package io.github.closureguard.fix;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.meta.Case;
+import scala.meta.Ctor;
+import scala.meta.Decl;
+import scala.meta.Defn;
+import scala.meta.Member;
+import scala.meta.Mod;
+import scala.meta.Name;
+import scala.meta.Self;
+import scala.meta.Stat;
+import scala.meta.Template;
+import scala.meta.Term;
+import scala.meta.Tree;
+import scala.meta.Type;
+
+/** Walks Scala syntax trees, and tells what names mean as far as the file itself does. */
+final class ScalaTrees {
+    private ScalaTrees() {}
+
+    static <T> List<T> list(scala.collection.Seq<T> elements) {
+        return CollectionConverters.asJava(elements);
+    }
+
+    static Tree parent(Tree tree) {
+        return tree.parent().get();
+    }
+
+    /** The trees around one, the innermost first. */
+    static List<Tree> around(Tree tree) {
+        List<Tree> around = new ArrayList<>();
+        for (Tree inner = tree; inner.parent().isDefined(); inner = parent(inner)) {
+            around.add(parent(inner));
+        }
+        return around;
+    }
+
+    static boolean isWithin(Tree tree, Tree outer) {
+        return tree == outer || around(tree).contains(outer);
+    }
+
+    /** The trees of one kind in a tree, in the order of the text. */
+    static <T> List<T> all(Tree root, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        Deque<Tree> open = new ArrayDeque<>(List.of(root));
+        for (Tree tree = open.poll(); tree != null; tree = open.poll()) {
+            if (kind.isInstance(tree)) {
+                found.add(kind.cast(tree));
+            }
+            list(tree.children()).reversed().forEach(open::addFirst);
+        }
+        return found;
+    }
+
+    static List<Name> named(Tree root, String name) {
+        return all(root, Name.class).stream()
+                .filter(each -> each.value().equals(name))
+                .toList();
+    }
+
+    static boolean hasModifier(Tree definition, Class<? extends Mod> kind) {
+        return list(definition.children()).stream().anyMatch(kind::isInstance);
+    }
+
+    /** Whether the name is the one that a definition, a parameter or a pattern introduces. */
+    static boolean isBinder(Name name) {
+        return parent(name) instanceof Member member && member.name() == name;
+    }
+
+    /** Whether the name stands for something in scope: it is not selected, introduced, or an argument's label. */
+    static boolean isReference(Name name) {
+        return !isBinder(name)
+                && switch (parent(name)) {
+                    case Term.SelectLike selection -> selection.name() != name;
+                    case Type.Select selection -> selection.name() != name;
+                    case Term.ApplyInfix infix -> infix.op() != name;
+                    case Term.Assign assignment ->
+                        assignment.lhs() != name || !(parent(assignment) instanceof Term.ArgClause);
+                    case Term.Interpolate interpolation -> interpolation.prefix() != name;
+                    default -> name instanceof Term.Name || name instanceof Type.Name;
+                };
+    }
+
+    /** The innermost binder in scope that a reference can mean; null if the file has none. */
+    static @Nullable Name binderOf(Name reference) {
+        List<Tree> around = around(reference);
+        return named(around.getLast(), reference.value()).stream()
+                .filter(name -> isBinder(name) && around.contains(scopeOf(name)))
+                .min(Comparator.comparingInt(name -> around.indexOf(scopeOf(name))))
+                .orElse(null);
+    }
+
+    /** The tree throughout which a binder is visible. */
+    static Tree scopeOf(Name binder) {
+        Tree introduced = parent(binder);
+        for (Tree outer : around(introduced)) {
+            boolean takesParameters = introduced instanceof Member.Param
+                    && (outer instanceof Defn
+                            || outer instanceof Member.Function
+                            || outer instanceof Ctor.Secondary
+                            || outer instanceof Decl);
+            if (takesParameters
+                    || outer instanceof Case
+                    || outer instanceof Term.ForClause
+                    || outer instanceof Tree.Block) {
+                return outer instanceof Term.EnumeratorsBlock ? parent(outer) : outer;
+            }
+        }
+        return introduced;
+    }
+
+    /** The class, trait or object of which a binder is a member or a parameter; null for a local one. */
+    static @Nullable Tree ownerOf(Name binder) {
+        Tree scope = scopeOf(binder);
+        return scope instanceof Template.Body
+                ? parent(parent(scope))
+                : scope instanceof Stat.WithTemplate ? scope : null;
+    }
+
+    /** Whether the tree is {@code this}, {@code Owner.this} or the alias of either. */
+    static boolean isSelf(Tree tree) {
+        return tree instanceof Term.This
+                || (tree instanceof Term.Name name
+                        && binderOf(name) instanceof Name binder
+                        && parent(binder) instanceof Self);
+    }
+
+    static boolean isFunction(Tree tree) {
+        return tree instanceof Term.FunctionLike
+                || tree instanceof Term.AnonymousFunction
+                || tree instanceof Term.PartialFunction
+                || tree instanceof Term.NewAnonymous;
+    }
+}

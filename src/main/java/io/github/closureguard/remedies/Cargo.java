@@ -1,0 +1,113 @@
+package io.github.closureguard.remedies;
+
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Types;
+import io.github.closureguard.graph.Edge;
+import io.github.closureguard.graph.Graph;
+import io.github.closureguard.graph.GraphBuilder;
+import io.github.closureguard.graph.Node;
+import io.github.closureguard.models.Keyword;
+import io.github.closureguard.pointsto.AbstractObject;
+import io.github.closureguard.pointsto.Doubts;
+import io.github.closureguard.worker.Shipment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tells what would be shipped after an edit: objects that the graph may have stopped short of. */
+public final class Cargo {
+    final Program program;
+    private final Shipment shipment;
+    private final Map<AbstractObject, Graph> graphs = new HashMap<>();
+
+    public Cargo(Shipment shipment) {
+        this.shipment = shipment;
+        program = shipment.program;
+    }
+
+    /** The objects of this type that a node is, or that lie around it. */
+    List<AbstractObject> holdersOf(Node node, String type) {
+        List<Node> nodes = new ArrayList<>(List.of(node));
+        List<AbstractObject> holders = new ArrayList<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            Node next = nodes.get(i);
+            if (program.hierarchy.isSubtype(next.type(), type)) {
+                holders.add(next.value);
+            }
+            for (Edge edge : holders.isEmpty() ? next.edges : List.<Edge>of()) {
+                if (edge.isOuter() && !nodes.contains(edge.to)) {
+                    nodes.add(edge.to);
+                }
+            }
+        }
+        return holders.isEmpty() ? List.of(shipment.solver.assumed(type)) : holders;
+    }
+
+    List<AbstractObject> valuesOf(List<AbstractObject> holders, FieldInfo field) {
+        if (program.types.isSettled(field.type())) {
+            return List.of();
+        }
+        List<AbstractObject> values = new ArrayList<>();
+        for (AbstractObject holder : holders) {
+            if (!program.hierarchy.isSubtype(holder.type(), field.owner.name)) {
+                values.add(shipment.solver.assumed(field.type()));
+                continue;
+            }
+            shipment.solver
+                    .aside(() -> shipment.solver.heap.field(holder, field, shipment.writtenAt))
+                    .forEach(stored -> values.add(stored.value()));
+        }
+        return values;
+    }
+
+    /** Whether nothing is seen that keeps the values from being written, or that leads back to this node. */
+    boolean canShipWithout(List<AbstractObject> values, Node dropped) {
+        for (AbstractObject value : values) {
+            for (Node node : graphOf(value).nodes()) {
+                if (node.isBad() || node.value.identity == dropped.value.identity) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Whether an object of the user's class could be shipped, if that class were declared Serializable. */
+    public boolean needsOnlyTheMarker(Node node) {
+        ClassInfo type = program.libraries.checked(node.type());
+        if (type == null
+                || !type.isConcrete()
+                || program.models.is(type.name, Keyword.NEVER)
+                || program.types.isSerializable(type.name)
+                || !Types.OBJECT.equals(type.superName)) {
+            return false;
+        }
+        for (FieldInfo field : type.fields()) {
+            if (!field.isStatic() && !field.isTransient()) {
+                for (AbstractObject value : valuesOf(List.of(node.value), field)) {
+                    if (graphOf(value).nodes().stream()
+                            .anyMatch(held -> held.isBad() && !held.type().equals(type.name))) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+
+    private Graph graphOf(AbstractObject value) {
+        return graphs.computeIfAbsent(
+                value,
+                _ -> shipment.solver.aside(() -> new GraphBuilder(
+                                shipment.solver,
+                                shipment.sink(),
+                                shipment.at,
+                                shipment.writtenAt,
+                                List.of(),
+                                Doubts.NONE)
+                        .graphOf(value)));
+    }
+}
