@@ -136,7 +136,7 @@ final class Run {
                 .repositoryRoot(settings.path(Option.REPOSITORY_ROOT))
                 .models(settings.paths(Option.MODEL))
                 .javaHome(settings.path(Option.JAVA_HOME))
-                .release(settings.number(Option.RELEASE, Runtime.version().feature()))
+                .release(release())
                 .threads(settings.number(Option.THREADS, Runtime.getRuntime().availableProcessors()))
                 .progress(progress)
                 .checkAll(settings.flag(Option.CHECK_ALL, false))
@@ -155,6 +155,13 @@ final class Run {
                 .failOnMissingClass(settings.flag(Option.FAIL_ON_MISSING_CLASS, false))
                 .failOnMissingEngine(command != Command.EXPLAIN && command != Command.REPORT)
                 .build();
+    }
+
+    private int release() {
+        Path javaHome = settings.path(Option.JAVA_HOME);
+        return javaHome == null || settings.text(Option.RELEASE) != null
+                ? settings.number(Option.RELEASE, Runtime.version().feature())
+                : JavaVersion.of(javaHome);
     }
 
     /** Before the analysis, so that a slip costs no time. */
