@@ -8,11 +8,11 @@ import org.codehaus.plexus.util.cli.CommandLineUtils.StringStreamConsumer;
 import org.codehaus.plexus.util.cli.Commandline;
 
 /** A finished run of a build tool. */
-record Build(int status, BuildLog log) {
+public record Build(int status, BuildLog log) {
     private static final int LIMIT_SECONDS = 600;
 
     /** Runs the Maven that runs this test, with its settings and its local repository. */
-    static Build maven(Path project, String... arguments) throws CommandLineException {
+    public static Build maven(Path project, String... arguments) throws CommandLineException {
         Commandline command =
                 command(Path.of(System.getProperty("maven.home"), "bin", "mvn").toString(), project, arguments);
         command.addArguments(new String[] {"-B", "-Dmaven.repo.local=" + System.getProperty("localRepository")});
@@ -26,16 +26,7 @@ record Build(int status, BuildLog log) {
         return run(command);
     }
 
-    static Build gradle(Path project, String... arguments) throws CommandLineException {
-        Commandline command = command("gradle", project, arguments);
-        command.addArguments(new String[] {"--offline", "--no-daemon", "--console=plain"});
-        command.addEnvironment(
-                "GRADLE_USER_HOME", project.resolve(".gradle-home").toString());
-        command.addEnvironment("GRADLE_DAEMON_BIND_ADDRESS", "127.0.0.1");
-        return run(command);
-    }
-
-    private static Commandline command(String tool, Path project, String... arguments) {
+    public static Commandline command(String tool, Path project, String... arguments) {
         Commandline command = new Commandline();
         command.setExecutable(tool);
         command.setWorkingDirectory(project.toFile());
@@ -44,7 +35,7 @@ record Build(int status, BuildLog log) {
         return command;
     }
 
-    private static Build run(Commandline command) throws CommandLineException {
+    public static Build run(Commandline command) throws CommandLineException {
         StringStreamConsumer out = new StringStreamConsumer();
         StringStreamConsumer err = new StringStreamConsumer();
         int status = CommandLineUtils.executeCommandLine(command, out, err, LIMIT_SECONDS);
