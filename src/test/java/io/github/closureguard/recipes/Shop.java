@@ -53,8 +53,8 @@ record Shop(Path root) {
 
             class Export {
                 static void push(ObjectOutputStream out) throws IOException {
-                    javax.activation.FileDataSource source = new javax.activation.FileDataSource("orders");
-                    out.writeObject((Runnable & Serializable) () -> source.getName()); // export
+                    Object source = new javax.activation.FileDataSource("orders");
+                    out.writeObject((Runnable & Serializable) () -> source.hashCode()); // export
                 }
             }
             """;
