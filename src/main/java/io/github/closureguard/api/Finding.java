@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param location the line that creates the closure, or the nearest checked line if a library makes it
  * @param message one sentence, without the path, the rule's id or a full stop
- * @param subject what is shipped, such as "closure in Pricing.discounted"
+ * @param subject what is shipped, and so where {@code path} starts, such as "closure in Pricing.discounted"
  * @param sink the API that ships it, such as {@code RDD.map}
  * @param path the hops from the shipped object to the cause; empty if that object is the cause itself
  * @param culprit names the cause without lines or compiler counters, so that it is the same under every compiler: a

@@ -8,4 +8,9 @@ import java.util.Optional;
 public interface SourceFiles {
     /** The absolute path of the file that holds the location, if a source root has it. */
     Optional<Path> find(Location location);
+
+    /** Whether no source root has the file, though one has others in its language. */
+    default boolean isGone(Location location) {
+        return false;
+    }
 }

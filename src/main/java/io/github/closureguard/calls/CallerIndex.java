@@ -11,10 +11,12 @@ import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.Keyword;
 import io.github.closureguard.models.MethodPattern;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +29,7 @@ public final class CallerIndex {
     private final Program program;
     private final Memo<MethodInfo, List<MethodInfo>> callingMethods = new Memo<>(this::findCallingMethods);
     private final Memo<MethodInfo, List<Caller>> callers = new Memo<>(this::findCallers);
+    private final Memo<MethodInfo, Set<MethodInfo>> leading = new Memo<>(method -> leadingTo(List.of(method)));
     private final Memo<ClassInfo, List<Site>> allocations = new Memo<>(this::findAllocations);
 
     /** @param inReference for a method reference, the call in the body that stands in for it */
@@ -96,8 +99,7 @@ public final class CallerIndex {
                 : List.<MethodInfo>of()) {
             Site site = constructor.has(Opcodes.ACC_PUBLIC)
                             && !constructor.has(Opcodes.ACC_SYNTHETIC)
-                            && constructor.annotations().stream()
-                                    .noneMatch(annotation -> annotation.endsWith("/VisibleForTesting"))
+                            && !program.models.isAnnotated(constructor, Keyword.TEST_ONLY)
                     ? program.bodies.creationBy(constructor)
                     : null;
             if (site != null) {
@@ -120,6 +122,11 @@ public final class CallerIndex {
             open.addAll(found.add(method) ? callingMethods(method) : List.of());
         }
         return found;
+    }
+
+    /** The same for one method, worked out once. */
+    public Set<MethodInfo> leadingTo(MethodInfo method) {
+        return Collections.unmodifiableSet(leading.get(method));
     }
 
     /** The methods that refer to this one, by a call or a lambda. No code is parsed to find them. */

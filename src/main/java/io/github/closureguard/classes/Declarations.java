@@ -28,6 +28,7 @@ public final class Declarations extends ClassVisitor {
     private boolean local;
     private boolean anonymous;
     private boolean isPrivate;
+    private boolean isStatic;
     private boolean scala;
     private boolean tasty;
 
@@ -81,6 +82,11 @@ public final class Declarations extends ClassVisitor {
         return tasty;
     }
 
+    /** Whether it is nested, but has no enclosing instance. */
+    public boolean isStatic() {
+        return isStatic;
+    }
+
     public boolean hasScalaAttribute() {
         return scala;
     }
@@ -104,6 +110,7 @@ public final class Declarations extends ClassVisitor {
         if (type.name.equals(name)) {
             anonymous = innerName == null;
             isPrivate = (access & Opcodes.ACC_PRIVATE) != 0;
+            isStatic = (access & Opcodes.ACC_STATIC) != 0;
             if (outerName != null && enclosingClass == null) {
                 enclosingClass = outerName;
             }

@@ -49,7 +49,7 @@ public final class Places {
         String file = sourceFile(owner.name.contains("$$inlined$") ? nesting.namedClass : owner);
         return new Location(
                 Types.packageOf(owner.name) + file,
-                sourceLine(owner, file, line),
+                isImplicitRecordCode(method, line) ? 0 : sourceLine(owner, file, line),
                 names.type(nesting.namedClass.name),
                 SourceNames.member(nesting.methodName),
                 owner.name + ".class");
@@ -58,9 +58,18 @@ public final class Places {
     /** The method that the code is written in, such as {@code Pricing.discounted}. */
     public String describe(MethodInfo method) {
         Nesting nesting = nesting(method);
+        String app = Synthetics.appOfDelayedBody(nesting.namedClass);
+        if (app != null) {
+            return "the initializer of " + names.simpleType(app);
+        }
         String type = names.simpleType(nesting.namedClass.name);
         String name = SourceNames.member(nesting.methodName);
         return name.equals(MethodInfo.CONSTRUCTOR) ? "the initializer of " + type : type + "." + name;
+    }
+
+    /** ecj puts the members that it adds to a record on the first line of the file. */
+    private static boolean isImplicitRecordCode(MethodInfo method, int line) {
+        return line == 1 && "java/lang/Record".equals(method.owner.superName);
     }
 
     private static String sourceFile(ClassInfo type) {

@@ -1,12 +1,15 @@
 package io.github.closureguard.closures;
 
 import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Hierarchy;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns the names in class files into those that the user wrote. */
 public final class SourceNames {
@@ -125,6 +128,24 @@ public final class SourceNames {
         int end = name.indexOf('$', start);
         String written = name.substring(start, end < 0 ? name.length() : end);
         return written.isEmpty() ? bytecodeName : written;
+    }
+
+    /** A context bound has no name in the source, so it goes by its type, as in {@code implicit Ordering[T]}. */
+    public static String field(FieldInfo field) {
+        if (!Synthetics.isEvidence(field.name, Shape.of(field.owner) != null)) {
+            return member(field.name);
+        }
+        Matcher bounded = Pattern.compile("<T(\\w+);>;$").matcher(String.valueOf(field.signature));
+        return implicit(field.type()) + (bounded.find() ? "[" + bounded.group(1) + "]" : "");
+    }
+
+    /** A variable that a lambda captures. */
+    public static String capture(String bytecodeName, String type) {
+        return Synthetics.isEvidence(bytecodeName, true) ? implicit(type) : member(bytecodeName);
+    }
+
+    private static String implicit(String type) {
+        return "implicit " + type.substring(Math.max(type.lastIndexOf('/'), type.lastIndexOf('$')) + 1);
     }
 
     private static boolean hasLetter(String text) {

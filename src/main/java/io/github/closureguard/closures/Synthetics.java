@@ -17,6 +17,8 @@ public final class Synthetics {
     /** The trait whose subclasses' bodies scalac moves out of their constructors. */
     public static final String SCALA_DELAYED_INIT = "scala/DelayedInit";
 
+    private static final String DELAYED_BODY = "delayedInit$body";
+
     private Synthetics() {}
 
     /** {@code this$0} in Java and Kotlin, {@code $outer} in Scala, where inherited code makes it longer. */
@@ -155,7 +157,12 @@ public final class Synthetics {
 
     /** Scala 2.10 puts the body of an {@code App} into a class of this name. */
     public static String delayedBodyOf(ClassInfo app) {
-        return app.name + "delayedInit$body";
+        return app.name + DELAYED_BODY;
+    }
+
+    /** The {@code App} whose body this class holds; null for any other class. */
+    static @Nullable String appOfDelayedBody(ClassInfo type) {
+        return type.name.endsWith(DELAYED_BODY) ? type.name.replace(DELAYED_BODY, "") : null;
     }
 
     /** Up to Java 10, a nested class reaches a private member through such a method. */
@@ -222,13 +229,51 @@ public final class Synthetics {
     }
 
     /** Whether it has the name of the getter or the setter that scalac or kotlinc writes for the field. */
-    public static boolean isPropertyAccessor(MethodInfo method, FieldInfo field) {
+    public static boolean isPropertyAccessor(MethodInfo method, String field) {
         String name = method.name;
-        return name.equals(field.name)
-                || name.equals(field.name + "_$eq")
+        return name.equals(field)
+                || name.equals(field + "_$eq")
                 || ((name.startsWith("get") || name.startsWith("set"))
                         && Language.of(method.owner) == Language.KOTLIN
-                        && name.substring("get".length()).equalsIgnoreCase(field.name));
+                        && name.substring("get".length()).equalsIgnoreCase(field));
+    }
+
+    /** Whether a compiler has written the method to get or set this field. Its line is that of a declaration. */
+    public static boolean isGeneratedAccessor(MethodInfo method, String field) {
+        return isAccessBridge(method)
+                || isTraitSetter(method)
+                || (!method.isConstructor()
+                        && Language.of(method.owner) != Language.JAVA
+                        && isPropertyAccessor(method, field));
+    }
+
+    /** Whether a class fills a trait's {@code lazy val} in this method, whose line is then that of the class. */
+    public static boolean initializesLazyValOfTrait(MethodInfo method) {
+        String name = SourceNames.member(method.name);
+        return isLazy(method.name)
+                && method.references().stream()
+                        .anyMatch(call -> call.opcode() == Opcodes.INVOKESTATIC
+                                && (call.name().endsWith("$") || call.owner().endsWith("$class"))
+                                && SourceNames.member(call.name()).equals(name));
+    }
+
+    /** Compilers check a reference for null by a call of one of these, and drop the result. */
+    public static boolean isNullCheck(String methodName) {
+        return methodName.equals("getClass")
+                || methodName.equals("requireNonNull")
+                || methodName.startsWith("checkNotNull")
+                || methodName.equals("checkParameterIsNotNull");
+    }
+
+    /** Whether it only passes a call on to an inherited method or an override. Its line is that of its class. */
+    public static boolean isForwarder(MethodInfo method) {
+        return method.has(Opcodes.ACC_BRIDGE) || forwardedTrait(method) != null;
+    }
+
+    /** The parameter that scalac adds for a context bound, as a field or, with a further number, as a capture. */
+    public static boolean isEvidence(String name, boolean captured) {
+        return name.contains("evidence$")
+                && name.matches("(.*\\$\\$)?evidence\\$\\d+" + (captured ? "(\\$\\d+)+" : ""));
     }
 
     /** The field or accessor in which a Scala class keeps the value for a bound such as {@code T: ClassTag}. */

@@ -29,6 +29,9 @@ public record Slot(
         if (kind == CaptureGraph.Kind.OUTER) {
             return Synthetics.isFunctionLiteral(type) ? "outer" : "this";
         }
-        return field != null && Synthetics.isVariableBox(field.owner.name) ? "value" : SourceNames.member(name);
+        if (field == null) {
+            return SourceNames.capture(name, type);
+        }
+        return Synthetics.isVariableBox(field.owner.name) ? "value" : SourceNames.field(field);
     }
 }

@@ -43,6 +43,7 @@ public enum Keyword {
     CONTAINER,
     INJECTED,
     RESTORED,
+    TEST_ONLY,
     NON_LOCAL_RETURN,
     SHIPS,
     KRYO_CLASS,
@@ -56,8 +57,17 @@ public enum Keyword {
 
     boolean takesTypes() {
         return switch (this) {
-            case INJECTED, RESTORED, PAIRS, SHIPS, KRYO_CLASS, KRYO_NEVER, KRYO_FORM, LOGGER, WRAPPER, READS_GENERICS ->
-                true;
+            case INJECTED,
+                    RESTORED,
+                    TEST_ONLY,
+                    PAIRS,
+                    SHIPS,
+                    KRYO_CLASS,
+                    KRYO_NEVER,
+                    KRYO_FORM,
+                    LOGGER,
+                    WRAPPER,
+                    READS_GENERICS -> true;
             default -> isListing();
         };
     }

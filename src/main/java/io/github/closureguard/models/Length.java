@@ -13,6 +13,11 @@ public record Length(List<Term> terms, Elements elements, List<Term> inner) {
     /** What a method returns that reads data: no class file shows how much that is. */
     static final Length OF_DATA = new Length(List.of(new Term(Kind.DATA, 0, 0)), Elements.OTHER, List.of());
 
+    /** Whether there is no element, whatever the operands are. */
+    public boolean isZero() {
+        return terms.stream().allMatch(term -> term.kind() == Kind.NUMBER && term.first() == 0);
+    }
+
     /** How the elements relate to those that the terms count. */
     public enum Elements {
         SAME,

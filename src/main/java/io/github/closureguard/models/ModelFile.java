@@ -1,7 +1,6 @@
 package io.github.closureguard.models;
 
 import io.github.closureguard.api.InvalidInputException;
-import io.github.closureguard.api.Rule;
 import io.github.closureguard.classes.Lists;
 import java.io.IOException;
 import java.io.InputStream;
@@ -106,11 +105,7 @@ public final class ModelFile {
                 }
             }
             case "function" -> engine.functionTypes.addAll(types(words));
-            case "fix" ->
-                engine.fixesByRule.put(
-                        words.choice("rule", words.next("a rule"), Rule.values())
-                                .id(),
-                        words.next("a text in double quotes"));
+            case "fix" -> engine.fixes.add(Fix.read(words));
             default -> {
                 if (!sizes.read(keyword, words)) {
                     entries.add(entry(words.choice("statement", keyword, Keyword.values()), words, line));
@@ -158,7 +153,8 @@ public final class ModelFile {
         for (String word : words.list(words.next("what is handed over: " + expected))) {
             int dot = word.indexOf('.');
             String position = dot < 0 ? word : word.substring(0, dot);
-            String step = dot < 0 ? "" : word.substring(dot + 1);
+            String written = dot < 0 ? "" : word.substring(dot + 1);
+            String step = written.equals(Entry.RESULT) ? Source.INVOKE : written;
             if (word.equals(Entry.FUNCTIONS) && engine.functionTypes.isEmpty()) {
                 throw words.mistake("'functions' needs a 'function' statement before it");
             } else if (word.equals(Entry.FUNCTIONS) || word.equals(Entry.RESULT)) {

@@ -425,13 +425,21 @@ public final class Models {
         return false;
     }
 
-    /** Whether the member has an annotation that such a statement lists. */
+    /** Whether the member has an annotation that such a statement lists, in full or as {@code *.Name}. */
     public boolean isAnnotated(Member member, Keyword keyword) {
         for (String annotation : member.annotations()) {
-            for (Entry entry : byType.getOrDefault(annotation, List.of())) {
-                if (entry.keyword() == keyword && holds(entry)) {
-                    return true;
-                }
+            String inAnyPackage = "*/" + annotation.substring(annotation.lastIndexOf('/') + 1);
+            if (lists(annotation, keyword) || lists(inAnyPackage, keyword)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean lists(String type, Keyword keyword) {
+        for (Entry entry : byType.getOrDefault(type, List.of())) {
+            if (entry.keyword() == keyword && holds(entry)) {
+                return true;
             }
         }
         return false;

@@ -22,6 +22,7 @@ public record Source(int argument, List<String> steps) {
     /** The elements at the position that the argument gives: {@link #SOME} if that is a constant, else all. */
     public static final String AT = "at";
 
+    /** What a function returns. After a sink's operand, it is written {@code result}. */
     public static final String INVOKE = "()";
 
     /** A class that is named in the place of the receiver or an argument. Its name is the first step. */
@@ -39,9 +40,6 @@ public record Source(int argument, List<String> steps) {
     /** An object of the class that a class literal names. */
     public static final String INSTANCE = "instance";
 
-    /** What the function returns: {@link #INVOKE}, as it is written after a sink's operand. */
-    public static final String RESULT = "result";
-
     /** A copy that an engine's container hands out, after it has called the copy's life-cycle methods. */
     public static final String RECEIVED = "received";
 
@@ -53,5 +51,5 @@ public record Source(int argument, List<String> steps) {
 
     /** The steps that may follow a sink's operand. */
     static final List<String> SHIPPED_STEPS =
-            List.of(Effect.ELEMENT, RECORD, RECORD_KEY, RECORD_VALUE, INSTANCE, RESULT);
+            List.of(Effect.ELEMENT, RECORD, RECORD_KEY, RECORD_VALUE, INSTANCE, INVOKE);
 }

@@ -86,7 +86,7 @@ final class ModelSources {
 
     PointsTo step(ProgramPoint call, PointsTo values, String step) {
         return switch (step) {
-            case Source.INVOKE, Source.RESULT -> invoke(call, values);
+            case Source.INVOKE -> invoke(call, values);
             case Source.AT ->
                 step(
                         call,

@@ -52,6 +52,13 @@ public final class SourceRoots implements SourceFiles {
         return file;
     }
 
+    @Override
+    public synchronized boolean isGone(Location location) {
+        String path = location.sourcePath();
+        String extension = path.substring(Math.max(0, path.lastIndexOf('.')));
+        return find(location).isEmpty() && filesByName().keySet().stream().anyMatch(name -> name.endsWith(extension));
+    }
+
     private Optional<Path> inPackageFolder(String sourcePath) {
         try {
             for (Path root : roots) {

@@ -45,7 +45,7 @@ final class Standings {
                 + ' '
                 + finding.location().line()
                 + ' '
-                + finding.subject()
+                + finding.location().method()
                 + ' '
                 + finding.culprit();
     }

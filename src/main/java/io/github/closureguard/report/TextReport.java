@@ -11,7 +11,9 @@ import io.github.closureguard.api.Problem;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Severity;
 import io.github.closureguard.api.Step;
+import io.github.closureguard.closures.Lines;
 import io.github.closureguard.policy.Baseline;
+import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -25,6 +27,9 @@ import java.util.stream.Stream;
 public final class TextReport {
     /** Reasons line up behind the hops, but one long type does not push them all off the screen. */
     private static final int WIDEST_ALIGNED_HOP = 60;
+
+    private static final String LEFT_OVER = "  No source root has this file. If it was deleted or renamed, its class is"
+            + " left over: run `mvn clean`, or outside Maven a clean build.";
 
     private TextReport() {}
 
@@ -51,6 +56,9 @@ public final class TextReport {
                 }
                 for (String detail : i == 0 ? details(finding) : List.<String>of()) {
                     lines.add(new LogLine(level, inert(detail)));
+                }
+                if (isLeftOver(finding.location(), result)) {
+                    lines.add(new LogLine(level, LEFT_OVER));
                 }
                 for (String hint : rivals(finding, accepted.getOrDefault(Baseline.key(finding), List.of()))) {
                     lines.add(new LogLine(level, inert(hint)));
@@ -97,6 +105,13 @@ public final class TextReport {
         return step.name() + ": " + step.type();
     }
 
+    /** A jar may well hold classes from other sources, but a compiler's folder should not. */
+    private static boolean isLeftOver(Location location, Result result) {
+        return result.sources().isGone(location)
+                && result.request().inputs().stream()
+                        .anyMatch(input -> new File(input.toFile(), location.classFile()).isFile());
+    }
+
     /** The baseline counts findings that are alike, and cannot tell which of them it was written for. */
     private static List<String> rivals(Finding surplus, List<Finding> accepted) {
         if (accepted.isEmpty()) {
@@ -133,7 +148,7 @@ public final class TextReport {
     private static List<String> details(Finding finding) {
         List<String> details = new ArrayList<>();
         details.add(
-                "  " + finding.subject() + (finding.location().line() > 0 ? "" : " (its class has no line numbers)"));
+                "  " + finding.subject() + (finding.location().line() > 0 ? "" : " (its class file gives it no line)"));
         int width = 0;
         for (Step step : finding.path()) {
             int length = hop(step).length();
@@ -148,8 +163,8 @@ public final class TextReport {
         }
         Location code = finding.offendingCode();
         if (code != null) {
-            String file = code.sourcePath().substring(code.sourcePath().lastIndexOf('/') + 1);
-            details.add("  on the worker at " + (code.line() > 0 ? "line " + code.line() + " of " : "") + file);
+            details.add("  on the worker " + (code.line() > 0 ? "at line " + code.line() + " of " : "in ")
+                    + Lines.file(code, finding.location()));
         }
         if (!finding.fix().isEmpty()) {
             details.add("  Fix: " + finding.fix());

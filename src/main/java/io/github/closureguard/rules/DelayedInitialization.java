@@ -104,7 +104,7 @@ final class DelayedInitialization {
                 program.names.type(field.owner.name) + "." + name,
                 Doubts.NONE,
                 read,
-                "Replace `extends App` with a `main` method, so that `" + name
-                        + "` is a local value that the closure captures.");
+                "Replace `extends App` with a `main` method, so that `" + name + "` is a local value, and "
+                        + StaticState.useOfCopy(program, read) + ".");
     }
 }

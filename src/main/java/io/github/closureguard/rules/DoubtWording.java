@@ -1,7 +1,9 @@
 package io.github.closureguard.rules;
 
 import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
@@ -28,7 +30,7 @@ final class DoubtWording {
     private static String of(Program program, Doubt doubt, List<Edge> path) {
         Site site = doubt.site();
         String name = doubt.subject().isEmpty() ? "it" : "`" + SourceNames.member(doubt.subject()) + "`";
-        String method = site == null ? "" : program.places.describe(site.body().method);
+        String method = site == null ? "" : describe(program, site.body().method);
         return switch (doubt.kind()) {
             case STATED -> doubt.subject();
             case CONDITION_UNTRACED -> "only if " + name + " is called on its context, which was not traced";
@@ -55,6 +57,10 @@ final class DoubtWording {
             case OPEN_ENDED_ONCE -> "it may be small, and is not seen to be sent with each task";
             default -> "";
         };
+    }
+
+    private static String describe(Program program, MethodInfo method) {
+        return Synthetics.isVariableSetter(method) ? "an assignment" : program.places.describe(method);
     }
 
     private static String implementation(Program program, List<Edge> path) {

@@ -4,6 +4,7 @@ import io.github.closureguard.api.Rule;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
+import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Engine;
 import io.github.closureguard.pointsto.Doubts;
@@ -47,8 +48,8 @@ final class DriverOnlyCall {
     }
 
     private static Fault fault(Shipment shipment, List<Edge> path, Site call, Engine engine) {
-        String method = shipment.program.names.method(
-                call.instruction().owner(), call.instruction().name());
+        Instruction called = call.instruction();
+        String method = shipment.program.names.method(called.owner(), called.name());
         return new Fault(
                 Rule.DRIVER_ONLY_CALL,
                 path,
@@ -57,6 +58,11 @@ final class DriverOnlyCall {
                 Doubts.NONE,
                 call,
                 Objects.requireNonNullElse(
-                        engine.fix(Rule.DRIVER_ONLY_CALL), "Make the call on the driver, and capture its result."));
+                        engine.fix(
+                                Rule.DRIVER_ONLY_CALL,
+                                shipment.program.hierarchy.supertypes(called.owner()),
+                                called.name(),
+                                called.descriptor()),
+                        "Make the call on the driver, and capture its result."));
     }
 }

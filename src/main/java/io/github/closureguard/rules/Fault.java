@@ -2,7 +2,6 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Remedy;
 import io.github.closureguard.api.Rule;
-import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.pointsto.Context;
@@ -47,9 +46,7 @@ record Fault(
         // An accessor's line says less than that of its caller.
         while (point.context().parent != null
                 && point.context().entry == Context.Entry.CALL
-                && (!point.context().isChecked()
-                        || point.context().body.isAccessor()
-                        || Synthetics.isAccessBridge(point.context().method()))) {
+                && (!point.context().isChecked() || point.context().body.isAccessor() || Steps.isGenerated(point))) {
             point = new ProgramPoint(point.context().parent, point.context().site);
         }
         return new Site(point.context().body, point.instruction());

@@ -211,6 +211,16 @@ final class FieldTrip {
         return false;
     }
 
+    /** Whether the driver gives the field a value at all. */
+    boolean hasValue() {
+        return !onDriver.isEmpty();
+    }
+
+    /** Whether the value comes from outside the object, so that worker code cannot make it again by itself. */
+    boolean isPassedIn() {
+        return onDriver.stream().anyMatch(this::isFromParameter);
+    }
+
     private boolean isGiven(StoredValue held) {
         return isFromParameter(held) || held.value().kind == AbstractObject.Kind.CONSTANT;
     }

@@ -6,6 +6,8 @@ import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lines;
+import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
@@ -22,8 +24,10 @@ import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.worker.Shipment;
 import io.github.closureguard.worker.WorkerCode;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Worker code reads a value that was set on the driver, does not make the trip, and is not rebuilt. */
@@ -99,25 +103,26 @@ final class LostState {
         if (trip.isRebuilt() || !trip.isUsed() || (trip.isOptional() && !trip.holdsGivenData())) {
             return null;
         }
+        String fix = new LostStateAdvice(shipment, edge.from, field, trip).text();
         if (set.isEmpty()) {
-            MethodInfo writer = uncalledWriter();
-            return writer == null
+            Set<String> writers = uncalledWriters();
+            return writers.isEmpty()
                     ? null
                     : fault(
-                            "which only " + program.names.method(writer.owner.name, writer.name)
-                                    + " sets, and nothing calls that on this object",
+                            "where it is null: it is set only by " + String.join(" and ", writers)
+                                    + ", which the worker does not run first",
                             "",
-                            fix());
+                            fix);
         }
-        ProgramPoint setAt = set.getFirst().putAt() == null
-                ? null
-                : Objects.requireNonNull(set.getFirst().putAt()).nearestChecked();
-        int line = setAt == null ? 0 : setAt.locate(program.places).line();
-        String why = "which the driver sets" + (line > 0 ? " at line " + line : "") + ", but which " + whyLeftBehind();
+        ProgramPoint store = set.getFirst().putAt();
+        ProgramPoint written = store == null ? null : Steps.asWritten(store);
+        String where = written == null || Steps.isGenerated(written)
+                ? ""
+                : Lines.at(written.locate(program.places), new Wording(shipment).locate(path()));
         return fault(
-                why,
+                "which the driver sets" + where + ", but which " + whyLeftBehind(),
                 trip.isDriverFlag() ? "a flag like this may be meant to tell the copy from the original" : "",
-                fix());
+                fix);
     }
 
     private String whyLeftBehind() {
@@ -208,15 +213,18 @@ final class LostState {
         return false;
     }
 
-    /** A set-up method that the engine does not know, as with an overload of {@code open} or a missing annotation. */
-    private @Nullable MethodInfo uncalledWriter() {
+    /**
+     * The set-up methods that the engine does not know, as with an overload of {@code open} or a missing annotation.
+     * Empty if the field may be set after all.
+     */
+    private Set<String> uncalledWriters() {
         if (Types.isPrimitive(field.type())
                 || shipment.sink().runs() != Sink.Runs.WORKER
                 || !field.annotations().isEmpty()
                 || edge.from.value.kind != AbstractObject.Kind.ALLOCATED) {
-            return null;
+            return Set.of();
         }
-        MethodInfo uncalled = null;
+        Set<String> uncalled = new LinkedHashSet<>();
         for (Site write : program.accesses.writes(field)) {
             MethodInfo writer = write.body().method;
             if (writer.isConstructor()
@@ -228,49 +236,32 @@ final class LostState {
                     || !program.hierarchy.isSubtype(edge.from.type(), writer.owner.name)
                     || Synthetics.isLifted(writer)
                     || Synthetics.isAccessBridge(writer)) {
-                return null;
+                return Set.of();
             }
             // Whoever is given a library's object may call its setters.
             if (shipment.sinkSite.way() == SinkSite.Way.DECLARED
                     && !program.models.isLifecycleName(writer.owner.name, writer.name)) {
-                return null;
+                return Set.of();
             }
-            uncalled = uncalled != null ? uncalled : writer;
+            uncalled.add(Synthetics.isVariableSetter(writer) ? "an assignment" : program.places.describe(writer));
         }
         return uncalled;
     }
 
-    private String fix() {
-        for (MethodInfo writer : program.accesses.writers(field)) {
-            if (program.models.isLifecycleName(writer.owner.name, writer.name)) {
-                return "See that " + program.names.method(writer.owner.name, writer.name)
-                        + " runs on the worker: it must override the engine's method, and subclasses and wrappers must call it.";
-            }
-        }
-        if (new StreamRules(program).isExternalizable(edge.from.type())) {
-            return "Write it in `writeExternal`, and read it back in `readExternal`.";
-        }
-        if (Synthetics.isDelegate(field)) {
-            return "A transient `by lazy` is null on the copy. Use a transient nullable property, and set it on first use.";
-        }
-        if (!field.isTransient() && !program.types.isSerializable(field.owner.name)) {
-            return "Make " + program.names.simpleType(field.owner.name) + " Serializable.";
-        }
-        String rebuild = Objects.requireNonNullElse(
-                shipment.sink().engine().fix(Rule.LOST_STATE), "Rebuild it in `readObject`, or on first use.");
-        boolean couldTravel = program.types.isLeaf(field.type()) || program.models.is(field.type(), Keyword.CONTAINER);
-        return couldTravel ? rebuild + " If it is plain data, remove `transient`." : rebuild;
+    private List<Edge> path() {
+        List<Edge> path = shipment.graph.pathTo(edge.from);
+        path.add(edge);
+        return path;
     }
 
     private Fault fault(String why, String doubt, String fix) {
-        List<Edge> path = shipment.graph.pathTo(edge.from);
-        path.add(edge);
         String name = edge.slot.sourceName();
         Use read = Objects.requireNonNull(firstRead());
-        String culprit = program.names.type(field.owner.name) + "." + name;
+        String culprit =
+                program.names.type(field.owner.name) + "." + (edge.isOuter() ? name : SourceNames.member(field.name));
         return new Fault(
                 Rule.LOST_STATE,
-                path,
+                path(),
                 "reads `" + name + "` on the worker, " + why,
                 culprit,
                 Doubts.stated(doubt),

@@ -5,6 +5,7 @@ import io.github.closureguard.api.Rule;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.Types;
+import io.github.closureguard.closures.Lines;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
@@ -217,11 +218,12 @@ final class LostUpdate {
                 Rule.LOST_UPDATE,
                 path,
                 "changes a copy of `" + name + "` on the worker, but the driver reads the original"
-                        + (readAt.line() > 0 ? " at line " + readAt.line() : ""),
+                        + Lines.at(readAt, new Wording(shipment).locate(path)),
                 name,
                 Doubts.NONE,
                 Fault.siteOf(change),
                 Objects.requireNonNullElse(
-                        shipment.sink().engine().fix(Rule.LOST_UPDATE), "Return the new value from the closure."));
+                        shipment.sink().engine().fix(Rule.LOST_UPDATE),
+                        "Let the closure return the new value, and use that result in place of `" + name + "`."));
     }
 }

@@ -11,6 +11,7 @@ import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.Use;
 import io.github.closureguard.worker.Shipment;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A Scala closure returns from its enclosing method, which it does by throwing with a captured key. */
@@ -24,7 +25,7 @@ final class NonLocalReturn {
             }
             for (Use use : shipment.worker().uses(key)) {
                 if (isOnControlException(shipment, use.instruction())) {
-                    return List.of(fault(Fault.siteOf(use)));
+                    return List.of(fault(shipment, Fault.siteOf(use)));
                 }
             }
             // The throw may lie in worker code that a limit left out. The method that makes the key catches it.
@@ -33,7 +34,7 @@ final class NonLocalReturn {
                     && shipment.solver.budget.reached() != null
                     && made.context().body.instructions.stream()
                             .anyMatch(call -> isOnControlException(shipment, call))) {
-                return List.of(fault(null));
+                return List.of(fault(shipment, null));
             }
         }
         return List.of();
@@ -43,7 +44,7 @@ final class NonLocalReturn {
         return call.kind == Instruction.Kind.CALL && shipment.program.models.is(call.owner(), Keyword.NON_LOCAL_RETURN);
     }
 
-    private static Fault fault(@Nullable Site thrown) {
+    private static Fault fault(Shipment shipment, @Nullable Site thrown) {
         return new Fault(
                 Rule.NON_LOCAL_RETURN,
                 List.of(),
@@ -51,6 +52,8 @@ final class NonLocalReturn {
                 "return",
                 Doubts.NONE,
                 thrown,
-                "Let the closure yield a value, and decide on the driver: `filter(...).isEmpty` or `take(1)` finds the first match.");
+                Objects.requireNonNullElse(
+                        shipment.sink().engine().fix(Rule.NON_LOCAL_RETURN),
+                        "Let the closure yield a value in place of the `return`, and act on that value outside it."));
     }
 }

@@ -90,12 +90,17 @@ final class NonSerializableData {
             return failure.fix();
         }
         String type = program.names.simpleType(culprit.type());
+        // An engine that chooses its own serializer knows better than the model of the type.
+        Set<String> supertypes = program.hierarchy.supertypes(culprit.type());
+        String advised = shipment.sink().engine().fix(Rule.NON_SERIALIZABLE_DATA, supertypes);
         Entry never = program.models.about(culprit.type(), Keyword.KRYO_NEVER);
-        String advised = (never == null ? shipment.sink().engine() : never.engine()).fix(Rule.NON_SERIALIZABLE_DATA);
+        if (advised == null && never != null) {
+            advised = never.engine().fix(Rule.NON_SERIALIZABLE_DATA, supertypes);
+        }
         if (advised != null) {
             return advised;
         }
-        return program.libraries.checked(culprit.type()) != null
+        return shipment.shape(culprit) == null && Obstacles.toDeclaring(program, culprit.type()) == null
                 ? "Make " + type + " Serializable, or send only the plain values that are needed from it."
                 : "Send only the plain values that are needed from the " + type + ".";
     }
@@ -147,7 +152,7 @@ final class NonSerializableData {
             MethodInfo reader = read.body().method;
             if (reader != hook
                     && !reader.isConstructor()
-                    && program.callers.leadingTo(List.of(reader)).stream()
+                    && program.callers.leadingTo(reader).stream()
                             .anyMatch(method -> isFunction(method) && !isUpstream(method))) {
                 return read;
             }
@@ -157,7 +162,7 @@ final class NonSerializableData {
 
     /** Whether the function is written before the sink in its method, and so gets the records before they are sent. */
     private boolean isUpstream(MethodInfo function) {
-        Set<MethodInfo> around = program.callers.leadingTo(List.of(function));
+        Set<MethodInfo> around = program.callers.leadingTo(function);
         return shipment.at.context().body.instructions.stream()
                 .filter(made -> made.index < shipment.at.instruction().index)
                 .anyMatch(made -> {

@@ -2,7 +2,11 @@ package io.github.closureguard.rules;
 
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.calls.LambdaDeserializers;
+import io.github.closureguard.calls.Program;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
+import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Judgement;
 import io.github.closureguard.graph.Node;
@@ -26,11 +30,7 @@ final class NotDeserializable {
         for (Node node : shipment.graph.nodes()) {
             if (stream.lacksArrivalConstructor(node) && shipment.graph.isCertain(node)) {
                 String constructed = Objects.requireNonNull(stream.constructedOnArrival(node.type())).name;
-                faults.add(fault(
-                        shipment,
-                        node,
-                        shipment.program.names.simpleType(constructed),
-                        stream.isExternalizable(node.type())));
+                faults.add(fault(shipment, node, constructed, stream.isExternalizable(node.type())));
             }
             LambdaDeserializers.Mismatch mismatch = stream.mismatchOf(node);
             if (mismatch != null) {
@@ -44,7 +44,7 @@ final class NotDeserializable {
         String type = shipment.program.names.type(node.type());
         String cause = external
                 ? "it is Externalizable, and has no public constructor without arguments"
-                : "its superclass " + constructed
+                : "its superclass " + shipment.program.names.simpleType(constructed)
                         + " is not serializable, and has no accessible constructor without arguments";
         return new Fault(
                 Rule.NOT_DESERIALIZABLE,
@@ -54,8 +54,30 @@ final class NotDeserializable {
                 Doubts.NONE,
                 null,
                 external
-                        ? "Give " + constructed + " a public constructor without arguments."
-                        : "Make " + constructed + " Serializable, so that its fields travel too.");
+                        ? fixExternalizable(shipment.program, constructed)
+                        : fixSuperclass(shipment.program, constructed));
+    }
+
+    private static String fixExternalizable(Program program, String type) {
+        String name = program.names.simpleType(type);
+        ClassInfo own = program.libraries.checked(type);
+        if (own == null) {
+            return "Ship the plain data that the " + name + " is made from, and create it on the worker.";
+        }
+        // Each constructor of an inner or local class has hidden parameters.
+        boolean inner = Shape.of(own) != null
+                || own.fields().stream().anyMatch(field -> Synthetics.isOuterReference(field.name));
+        return (inner ? "Make it a top-level class, and give it" : "Give " + name)
+                + " a public constructor without arguments.";
+    }
+
+    private static String fixSuperclass(Program program, String type) {
+        String name = program.names.simpleType(type);
+        String obstacle = Obstacles.toDeclaring(program, type);
+        if (obstacle == null) {
+            return "Make " + name + " Serializable, so that its fields travel too.";
+        }
+        return "Do not extend " + name + ", but create one on the worker from plain data, since " + obstacle + ".";
     }
 
     private static Fault fault(Shipment shipment, Node lambda, LambdaDeserializers.Mismatch mismatch) {

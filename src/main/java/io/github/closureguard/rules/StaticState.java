@@ -6,7 +6,6 @@ import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Lambda;
-import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
@@ -15,6 +14,7 @@ import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Keyword;
+import io.github.closureguard.models.Length;
 import io.github.closureguard.models.OptionRole;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.Context;
@@ -79,7 +79,7 @@ final class StaticState {
                 initial = value;
                 continue;
             }
-            Set<MethodInfo> leading = program.callers.leadingTo(List.of(writer));
+            Set<MethodInfo> leading = program.callers.leadingTo(writer);
             if (leading.stream().anyMatch(this::mayRunOnWorker)) {
                 return null;
             }
@@ -89,13 +89,13 @@ final class StaticState {
         return onDriver == null || read == null ? null : fault(onDriver, read, initial != null);
     }
 
-    /** An accessor stands for its calls. */
+    /** An accessor that a compiler writes stands for its calls. */
     private List<Site> pastAccessors(List<Site> accesses) {
         List<Site> sites = new ArrayList<>(accesses);
         Set<Body> passed = new HashSet<>();
         for (int i = 0; i < sites.size(); i++) {
             Body body = sites.get(i).body();
-            if (isAccessor(sites.get(i)) && passed.add(body)) {
+            if (Synthetics.isGeneratedAccessor(body.method, field.name) && passed.add(body)) {
                 for (MethodInfo caller : program.callers.callingMethods(body.method)) {
                     sites.addAll(program.bodies.find(caller, Instruction.Kind.CALL, body.method.name));
                 }
@@ -103,13 +103,6 @@ final class StaticState {
         }
         sites.removeIf(site -> passed.contains(site.body()));
         return sites;
-    }
-
-    /** Only those that a compiler writes: the line of any other is the user's. */
-    private boolean isAccessor(Site access) {
-        MethodInfo method = access.body().method;
-        return Synthetics.isAccessBridge(method)
-                || (Language.of(method.owner) != Language.JAVA && Synthetics.isPropertyAccessor(method, field));
     }
 
     /** What a variable is given for want of a value: null, zero, or something empty. */
@@ -124,12 +117,14 @@ final class StaticState {
     }
 
     private boolean isEmptyContainer(Instruction call) {
-        return call.kind == Instruction.Kind.CALL
-                && call.descriptor().startsWith("()")
-                && program.libraries.isLibrary(call.owner())
-                && (call.name().startsWith("empty")
-                        || (call.name().equals(MethodInfo.CONSTRUCTOR)
-                                && program.models.is(call.owner(), Keyword.CONTAINER)));
+        if (call.kind != Instruction.Kind.CALL || !call.descriptor().startsWith("()")) {
+            return false;
+        }
+        if (call.name().equals(MethodInfo.CONSTRUCTOR)) {
+            return program.libraries.isLibrary(call.owner()) && program.models.is(call.owner(), Keyword.CONTAINER);
+        }
+        Length length = program.models.sizes.length(call.owner(), call.name(), call.descriptor());
+        return length != null && length.isZero();
     }
 
     private static boolean initializesClass(MethodInfo method) {
@@ -152,7 +147,8 @@ final class StaticState {
 
     /** Whether the code that leads to the write also hands the closure over, or makes one of the shipped objects. */
     private boolean runsWithJob(Set<MethodInfo> leadingToWrite) {
-        return !Collections.disjoint(leadingToWrite, program.callers.leadingTo(running))
+        return running.stream()
+                        .anyMatch(method -> !Collections.disjoint(leadingToWrite, program.callers.leadingTo(method)))
                 || running.stream()
                         .anyMatch(method -> initializesClass(method)
                                 && leadingToWrite.stream().anyMatch(other -> other.owner == method.owner))
@@ -188,7 +184,18 @@ final class StaticState {
                 program.names.type(field.owner.name) + "." + name,
                 Doubts.stated(doubt),
                 read,
-                "Copy `" + name
-                        + "` to a local variable or an instance field on the driver, and let worker code use the copy.");
+                "Copy `" + name + "` to a local variable or an instance field on the driver, and "
+                        + useOfCopy(program, read) + ".");
+    }
+
+    /** A method that the closure calls cannot see what the closure captures. */
+    static String useOfCopy(Program program, Site read) {
+        MethodInfo reader = read.body().method;
+        boolean inClosure = Synthetics.isLifted(reader)
+                || Shape.of(reader.owner) != null
+                || (!reader.isStatic() && program.types.implementsFunction(reader.owner.name));
+        return inClosure
+                ? "let the closure read that"
+                : "let the closure pass that to " + program.places.describe(reader);
     }
 }

@@ -1,9 +1,12 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.api.Severity;
 import io.github.closureguard.api.Size;
+import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.graph.Slot;
@@ -81,7 +84,7 @@ final class WholeInstanceCapture {
         return new Fault(
                 Rule.WHOLE_INSTANCE_CAPTURE,
                 path,
-                problem(doubts),
+                problem(doubts, new Wording(shipment).locate(path)),
                 shipment.program.names.type(outer.slot.type()),
                 doubts,
                 null,
@@ -124,14 +127,20 @@ final class WholeInstanceCapture {
     }
 
     /** Leads with the heaviest field: by its bytes if those decide, and else by what makes it grow. */
-    private String problem(Doubts doubts) {
+    private String problem(Doubts doubts, Location finding) {
         Set<String> unread = new LinkedHashSet<>();
-        fields.forEach(field -> unread.add(field.edge().slot.sourceName()));
+        fields.forEach(field -> unread.add(name(field.edge().slot)));
         Weight heaviest = fields.getFirst().weight();
         Weight.Cause bulk = heaviest.bulk();
         Weight.Cause cause = bulk != null && rank(bulk.doubts()) <= rank(doubts) ? bulk : heaviest.openEnd();
         String whole = "the whole " + shipment.program.names.type(state.instance.type()) + ", of which it reads "
-                + (state.read.isEmpty() ? "no field" : "only " + Wording.list(state.read));
+                + (state.read.isEmpty()
+                        ? "no field"
+                        : "only "
+                                + Wording.list(state.read.stream()
+                                        .map(this::name)
+                                        .distinct()
+                                        .toList()));
         if (cause == null || isLight(doubts) || (limit > 0 && total.peak() >= limit)) {
             boolean certain = total.least() >= limit || total.peak() < limit;
             long bytes = certain ? total.least() : total.peak();
@@ -142,8 +151,25 @@ final class WholeInstanceCapture {
         }
         String first = unread.iterator().next();
         unread.remove(first);
-        return "ships state that it never reads: `" + first + "` " + cause.describe(place) + ", and "
+        return "ships state that it never reads: `" + first + "` " + cause.describe(finding) + ", and "
                 + (unread.isEmpty() ? "goes along" : goAlong(unread) + " too,") + " with " + whole;
+    }
+
+    /** A superclass may have a private field of the same name, and {@code this} would be taken for the instance. */
+    private String name(Slot slot) {
+        SourceNames names = shipment.program.names;
+        if (slot.kind() == CaptureGraph.Kind.OUTER) {
+            return names.simpleType(slot.type()) + ".this";
+        }
+        String name = slot.sourceName();
+        ClassInfo owner = Objects.requireNonNull(slot.field()).owner;
+        boolean ambiguous = state.instance.edges.stream()
+                .map(edge -> edge.slot.field())
+                .anyMatch(other -> other != null
+                        && other.owner != owner
+                        && !shipment.program.libraries.isLibrary(other.owner)
+                        && SourceNames.field(other).equals(name));
+        return ambiguous ? names.simpleType(owner.name) + "." + name : name;
     }
 
     private static String goAlong(Set<String> names) {

@@ -8,9 +8,8 @@ import io.github.closureguard.api.Severity;
 import io.github.closureguard.api.Step;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
-import io.github.closureguard.classes.MethodInfo;
+import io.github.closureguard.closures.Lines;
 import io.github.closureguard.closures.Places;
-import io.github.closureguard.closures.Shape;
 import io.github.closureguard.closures.SourceNames;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Edge;
@@ -49,14 +48,19 @@ public final class Wording {
         ProgramPoint declaration = declaration(fault.path(), subject);
         ProgramPoint place = declaration == null ? place(subject) : declaration;
         Location location = locate(place);
+        Node root = shipment.graph.root;
         boolean aboutValue = fault.rule() == Rule.NON_SERIALIZABLE_CAPTURE
                 || fault.rule() == Rule.NON_SERIALIZABLE_DATA
                 || fault.rule() == Rule.NOT_DESERIALIZABLE;
         ProgramPoint call = aboutValue ? Ownership.faultyCaller(shipment, fault.path(), place) : null;
         Location caller = call == null ? null : call.locate(places);
-        String message = opening(location) + " " + fault.problem();
+        String message = opening(location, subject != root) + " " + fault.problem();
+        String heir = heir(fault.path(), location);
+        if (heir != null && !List.of(message.split("[^\\w$]+")).containsAll(List.of(heir.split("\\.")))) {
+            message += ", as inherited by " + heir;
+        }
         if (call != null && caller != null) {
-            message += ", when called from " + places.describe(call.context().method()) + at(caller, location);
+            message += ", when called from " + places.describe(call.context().method()) + Lines.at(caller, location);
         }
         String doubts = DoubtWording.of(shipment.program, fault);
         List<Step> steps = new ArrayList<>();
@@ -64,7 +68,7 @@ public final class Wording {
                 || isAllowed(subject)
                 || (call != null && places.allowsCapture(call.context().method()));
         for (Edge edge : fault.path()) {
-            steps.add(step(edge, location));
+            steps.add(new Steps(shipment, location).of(edge));
             FieldInfo field = edge.slot.field();
             allowed |= field != null && Places.allowsCapture(field);
         }
@@ -74,7 +78,7 @@ public final class Wording {
                 severity,
                 location,
                 doubts.isEmpty() ? message : message + " (" + doubts + ")",
-                declaration == null ? describe(subject) : names.simpleType(shipment.graph.root.type()),
+                declaration == null ? describeRoot(location) : names.simpleType(root.type()),
                 shipment.sinkSite.via(),
                 steps,
                 fault.culprit(),
@@ -88,22 +92,64 @@ public final class Wording {
                 fault.path());
     }
 
-    private String opening(Location finding) {
+    /** Where the finding with this path stands, and so the place from which it cites other lines. */
+    Location locate(List<Edge> path) {
+        Node subject = subject(path);
+        return locate(Objects.requireNonNullElseGet(declaration(path, subject), () -> place(subject)));
+    }
+
+    /** @param nested whether the finding stands at something that the shipped object holds */
+    private String opening(Location finding, boolean nested) {
         SinkSite sinkSite = shipment.sinkSite;
-        String noun = sinkSite.writesRecords() && shipment.graph.root.judgement() == Judgement.VIEW
-                ? "Record"
-                : noun(shipment.graph.root);
+        Node root = shipment.graph.root;
+        String type = names.simpleType(root.type());
         if (sinkSite.way() == SinkSite.Way.DECLARED) {
-            return noun + ", which " + sinkSite.via() + " always serializes,";
+            return type + ", which " + sinkSite.via() + " always serializes,";
         }
+        String noun = shipment.isClosure(root) ? "Closure" : type;
         ProgramPoint call = shipment.at.nearestChecked();
         Location sent = call == null ? finding : call.locate(places);
-        return sinkSite.writesRecords()
-                ? noun + " that " + sinkSite.via() + " sends"
-                        + (sent.line() == finding.line() && sent.sourcePath().equals(finding.sourcePath())
-                                ? ""
-                                : at(sent, finding))
-                : noun + " " + sinkSite.phrase();
+        if (sinkSite.writesRecords()) {
+            boolean here = sent.line() == finding.line() && sent.sourcePath().equals(finding.sourcePath());
+            return (root.judgement() == Judgement.VIEW ? "Record" : noun) + " that " + sinkSite.via() + " sends"
+                    + (here ? "" : Lines.at(sent, finding));
+        }
+        return noun + " " + sinkSite.phrase()
+                + (nested && call != null && sinkSite.way() == SinkSite.Way.PASSED && !inOneMethod(sent, finding)
+                        ? " in " + places.describe(call.context().method())
+                        : "");
+    }
+
+    private static boolean inOneMethod(Location first, Location second) {
+        return first.className().equals(second.className()) && first.method().equals(second.method());
+    }
+
+    /** The path starts at the shipped object, which is not always the closure that the finding stands at. */
+    private String describeRoot(Location finding) {
+        Node root = shipment.graph.root;
+        ProgramPoint place = place(root);
+        Location made = locate(place);
+        boolean worthCiting = !inOneMethod(made, finding)
+                && !Synthetics.isForwarder(place.context().method());
+        return describe(root) + (worthCiting ? Lines.at(made, finding) : "");
+    }
+
+    /** The subclass that brings the cause, if the finding stands in a method that it inherits. */
+    private @Nullable String heir(List<Edge> path, Location finding) {
+        for (Edge edge : path) {
+            ProgramPoint origin = edge.to.value.origin;
+            String type = edge.isOuter() || origin == null
+                    ? edge.to.type()
+                    : origin.context().method().owner.name;
+            if ((edge.isOuter() || origin != null)
+                    && !names.type(type).equals(finding.className())
+                    && shipment.program.hierarchy.supertypes(type).stream()
+                            .map(names::type)
+                            .anyMatch(finding.className()::equals)) {
+                return names.simpleType(type);
+            }
+        }
+        return null;
     }
 
     /**
@@ -182,77 +228,10 @@ public final class Wording {
         return location;
     }
 
-    private String noun(Node root) {
-        return shipment.isClosure(root) ? "Closure" : names.simpleType(root.type());
-    }
-
     /** Such as "closure in Pricing.discounted". */
     public String describe(Node node) {
         return (shipment.isClosure(node) ? "closure" : names.simpleType(node.type())) + " in "
                 + places.describe(place(node).context().method());
-    }
-
-    private Step step(Edge edge, Location finding) {
-        String type = edge.to.type();
-        List<String> supertypes = new ArrayList<>();
-        for (String supertype : shipment.program.hierarchy.supertypes(type)) {
-            if (!supertype.equals(type)) {
-                supertypes.add(names.type(supertype));
-            }
-        }
-        Location location = null;
-        String reason = "";
-        ProgramPoint put = edge.putAt == null ? null : edge.putAt.nearestChecked();
-        // A trait's body sets each val through a setter that the source does not have.
-        put = put != null && Synthetics.isTraitSetter(put.context().method()) ? put.caller() : put;
-        Shape shape = shipment.shape(edge.to);
-        if (edge.isOuter() && shape != null && shape.isLiteral()) {
-            reason = "the closure around it";
-        } else if (edge.isOuter()) {
-            CaptureReason capture = CaptureReason.first(shipment, edge.to);
-            location = capture == null ? null : capture.site().locate(places);
-            reason = capture == null || location == null
-                    ? "kept by the compiler, though nothing uses it"
-                    : "captured because " + (location.line() > 0 ? line(location, finding) : "it") + " "
-                            + capture.kind().verb + " `" + capture.name() + "`";
-        } else if (edge.slot.kind() == CaptureGraph.Kind.CAPTURE) {
-            ProgramPoint origin = edge.to.value.origin == null ? null : edge.to.value.origin.nearestChecked();
-            location = origin == null ? null : origin.locate(places);
-            reason = location == null || location.line() == 0 ? "captured" : "captured; made" + at(location, finding);
-        } else if (put != null) {
-            location = put.locate(places);
-            reason = putReason(edge, put.context().method()) + at(location, finding);
-        } else if (edge.slot.kind() == CaptureGraph.Kind.ELEMENT) {
-            reason = "by its declared type";
-        }
-        return new Step(
-                edge.slot.sourceName(),
-                names.type(type),
-                reason,
-                location == null || location.line() == 0 ? null : location,
-                supertypes);
-    }
-
-    private String putReason(Edge edge, MethodInfo method) {
-        return switch (edge.slot.kind()) {
-            case ELEMENT -> "put in";
-            case WRITTEN -> "written in place of the fields";
-            default ->
-                method.isConstructor() && edge.slot.field() != null && method.owner == edge.slot.field().owner
-                        ? "set in the constructor"
-                        : "set in " + places.describe(method);
-        };
-    }
-
-    private static String at(Location location, Location finding) {
-        return location.line() > 0 ? " at " + line(location, finding) : "";
-    }
-
-    /** A line in another file than the finding's comes with the name of that file. */
-    private static String line(Location location, Location finding) {
-        String path = location.sourcePath();
-        return "line " + location.line()
-                + (path.equals(finding.sourcePath()) ? "" : " of " + path.substring(path.lastIndexOf('/') + 1));
     }
 
     /** Names in backticks, such as "`a`, `b` and `c`". */

@@ -81,7 +81,7 @@ public record SinkSite(
 
     /** Whether the records of a data set are written. */
     public boolean writesRecords() {
-        return step.startsWith(Source.RECORD) || step.equals(Source.RESULT);
+        return step.startsWith(Source.RECORD) || step.equals(Source.INVOKE);
     }
 
     /** Such as "passed to RDD.map". */

@@ -35,8 +35,8 @@ public final class UnreadState {
 
     public final Node instance;
 
-    /** The source names of the fields that worker code reads. */
-    public final Set<String> read = new LinkedHashSet<>();
+    /** The fields that worker code reads. */
+    public final List<Slot> read = new ArrayList<>();
 
     public final List<Field> fields = new ArrayList<>();
     private final List<List<Edge>> unread = new ArrayList<>();
@@ -62,7 +62,7 @@ public final class UnreadState {
                 continue;
             }
             if (isRead(field)) {
-                read.add(slot.getFirst().slot.sourceName());
+                read.add(slot.getFirst().slot);
             } else {
                 unread.add(slot);
             }

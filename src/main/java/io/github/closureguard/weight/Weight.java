@@ -2,6 +2,7 @@ package io.github.closureguard.weight;
 
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Size;
+import io.github.closureguard.closures.Lines;
 import io.github.closureguard.pointsto.Doubts;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +32,10 @@ public record Weight(
      * @param doubts those on the way to it
      */
     public record Cause(String what, @Nullable Location at, String field, Doubts doubts) {
-        /** A line in another file than that of the reader's place comes with the name of its file. */
+        /** For a reader at the given place. */
         public String describe(Location from) {
-            String holds = "holds " + (field.isEmpty() ? "" : "in `" + field + "` ") + what;
-            if (at == null || at.line() <= 0) {
-                return holds;
-            }
-            String path = at.sourcePath();
-            return holds + " at line " + at.line()
-                    + (path.equals(from.sourcePath()) ? "" : " of " + path.substring(path.lastIndexOf('/') + 1));
+            return "holds " + (field.isEmpty() ? "" : "in `" + field + "` ") + what
+                    + (at == null ? "" : Lines.at(at, from));
         }
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param statedOutcome the outcome of the run, where the expected findings do not imply it
  */
-record Fixture(Path source, int lineCount, List<Verdict> expected, Optional<Outcome> statedOutcome, boolean skipped) {
+record Fixture(Path source, List<Verdict> expected, Optional<Outcome> statedOutcome, boolean skipped) {
     private static final Pattern COMMENT =
             Pattern.compile("// (?:skip|(?<kind>error|warning|note|allowed|outcome): (?<name>[a-z-]+))"
                     + "(?: (?<mode>on|except) (?<tags>[\\w. ]+))?\\s*(?=//|$)");
@@ -44,7 +44,7 @@ record Fixture(Path source, int lineCount, List<Verdict> expected, Optional<Outc
                 }
             }
         }
-        return new Fixture(source, lines.size(), expected, outcome, skipped);
+        return new Fixture(source, expected, outcome, skipped);
     }
 
     /** The name of its main class. */

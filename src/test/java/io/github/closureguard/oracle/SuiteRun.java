@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.closureguard.ClosureGuard;
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Finding;
-import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Problem;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
-import io.github.closureguard.api.Step;
 import io.github.closureguard.testing.Build;
 import io.github.closureguard.testing.Checks;
+import io.github.closureguard.testing.Citations;
+import io.github.closureguard.testing.Sources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +29,7 @@ final class SuiteRun {
     private final Build build;
     private final List<Observation> observations;
     private final Result result;
+    private final Citations citations;
 
     SuiteRun(Suite suite) {
         name = suite.name();
@@ -39,6 +40,9 @@ final class SuiteRun {
                         .map(Observation::parse)
                         .toList();
         result = Checks.check(build.request().threads(4));
+        citations = new Citations(Stream.concat(suite.folders().stream(), Stream.of("support"))
+                .map(Sources.FIXTURES::resolve)
+                .toList());
     }
 
     /** The comments are true: the engine, and not the analysis, is the judge of them. */
@@ -63,7 +67,7 @@ final class SuiteRun {
         assertThat(verdicts)
                 .as("%s: findings in %s", name, fixture.source())
                 .containsExactlyInAnyOrderElementsOf(fixture.expected());
-        within(fixture, result.findings()).forEach(finding -> assertSpeaksOfSource(finding, fixture));
+        within(fixture, result.findings()).forEach(this::assertSpeaksOfSource);
     }
 
     void assertNothingIsLeftOut() {
@@ -136,15 +140,12 @@ final class SuiteRun {
         return findings.stream().filter(finding -> fixture.contains(finding.location()));
     }
 
-    private static void assertSpeaksOfSource(Finding finding, Fixture fixture) {
+    private void assertSpeaksOfSource(Finding finding) {
         assertThat(ClosureGuard.describe(finding)).doesNotContainPattern(COMPILER_NAME);
         assertThat(List.of(finding.message(), finding.subject(), finding.culprit(), finding.fix()))
                 .allSatisfy(text -> assertThat(text).isNotBlank().doesNotContainPattern(COMPILER_NAME));
-        Stream<Location> places = Stream.concat(
-                Stream.of(finding.location(), finding.offendingCode()),
-                finding.path().stream().map(Step::location));
-        assertThat(places.filter(Objects::nonNull).filter(fixture::contains).map(Location::line))
-                .as("lines named by %s", finding)
-                .allMatch(line -> line >= 1 && line <= fixture.lineCount());
+        assertThat(citations.untrue(finding))
+                .as("%s: lines that do not hold what is said of them", name)
+                .isEmpty();
     }
 }

@@ -47,6 +47,31 @@ class TextReportTest {
     }
 
     @Test
+    void aClassWhoseSourceIsGoneAsksForACleanBuild(@TempDir Path module) throws IOException {
+        Path classes = module.resolve("classes");
+        Path classFile = classes.resolve(PRICING.classFile());
+        Files.createDirectories(classFile.getParent());
+        Files.createFile(classFile);
+        Path sources = Files.createDirectories(module.resolve("src/shop"));
+        Request.Builder request = request().inputs(List.of(classes)).sourceRoots(List.of(sources.getParent()));
+
+        Files.createFile(sources.resolve("Tax.java"));
+        assertThat(text(result(request, connection(PRICING))))
+                .as("no Scala root")
+                .doesNotContain("mvn clean");
+
+        Files.createFile(sources.resolve("Stock.scala"));
+        assertThat(text(result(request, connection(PRICING)))).contains("run `mvn clean`");
+        assertThat(text(result(request.inputs(List.of(module.resolve("all.jar"))), connection(PRICING))))
+                .as("from a jar")
+                .doesNotContain("mvn clean");
+
+        Files.createFile(sources.resolve("Pricing.scala"));
+        assertThat(text(result(request.inputs(List.of(classes)), connection(PRICING))))
+                .doesNotContain("mvn clean");
+    }
+
+    @Test
     void aNoteTakesOneLine() throws IOException {
         String text = text(result(request(), connection(PRICING).withSeverity(Severity.NOTE)));
 
@@ -59,7 +84,7 @@ class TextReportTest {
     @Test
     void aClassWithoutLinesStillGivesAPosition() throws IOException {
         assertThat(text(result(request(), connection(at("shop.Pricing", "run", 0)))))
-                .contains("Pricing.scala:[1,1] ", "no line numbers");
+                .contains("Pricing.scala:[1,1] ", "its class file gives it no line");
     }
 
     @Test
