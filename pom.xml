@@ -446,6 +446,8 @@
             <pomExclude>parent/pom.xml</pomExclude>
             <pomExclude>toolchains/pom.xml</pomExclude>
           </pomExcludes>
+          <!-- Without this, a project's own invoker.settingsFile is ignored. -->
+          <mergeUserSettings>true</mergeUserSettings>
           <filterProperties>
             <new-jdk>${java.home}</new-jdk>
             <jdk-11>${env.JDK11_HOME}</jdk-11>
@@ -583,6 +585,8 @@
       <id>wide</id>
       <properties>
         <excludedGroups/>
+        <!-- An old JDK downloads with the certificates of this one, which are kept up to date. -->
+        <old-jdk.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djavax.net.ssl.trustStore=${java.home}/lib/security/cacerts</old-jdk.options>
         <maven-4.version>4.0.0-rc-4</maven-4.version>
         <!-- Another Maven matters to how modules, settings and class paths reach the goals, not to the languages. -->
         <matrix.projects>java-job,allowances-per-module,test-classes,class-path,bad-input,aggregate</matrix.projects>
@@ -639,6 +643,7 @@
                   <reportsDirectory>${project.build.directory}/invoker-reports-jdk-8</reportsDirectory>
                   <invokerTest>jdk-8</invokerTest>
                   <javaHome>${env.JDK8_HOME}</javaHome>
+                  <mavenOpts>${old-jdk.options}</mavenOpts>
                 </configuration>
               </execution>
               <execution>
@@ -651,6 +656,7 @@
                   <reportsDirectory>${project.build.directory}/invoker-reports-jdk-11</reportsDirectory>
                   <invokerTest>jdk-11</invokerTest>
                   <javaHome>${env.JDK11_HOME}</javaHome>
+                  <mavenOpts>${old-jdk.options}</mavenOpts>
                 </configuration>
               </execution>
               <execution>

@@ -12,6 +12,7 @@ assert some.warnings() == ['export non-serializable-capture']
 assert some.modules().keySet() == ['common', 'legacy', 'export'] as Set
 assert some.linesWith("Wrote $reports").size() == 3
 
+// The bound checks stand aside, or billing would stop the build.
 assert all.errors() == ['billing non-serializable-capture', 'standalone non-serializable-capture']
 assert all.warnings() == ['export non-serializable-capture']
 def modules = all.modules()

@@ -1,6 +1,6 @@
 import io.github.closureguard.maven.BuildLog
 
-def (skipped, noJvm, oldJvm, forked) = BuildLog.runs(basedir)
+def (skipped, noJvm, oldJvm, forked, fixing) = BuildLog.runs(basedir)
 
 assert skipped.linesWith('closureguard: skipped').size() == 3
 assert skipped.text().contains('closureguard:aggregate')
@@ -15,5 +15,8 @@ assert forked.linesWith('missing from the class path') == []
 assert forked.text().contains('failed in 2 of 3 modules: jobs, nightly')
 assert new File(basedir, 'jobs/target/classes/shop/Pricing$$anonfun$discounted$1.class').exists()
 assert new File(basedir, 'target/closureguard/aggregate/report.html').text.contains('Pricing.scala')
+
+assert fixing.modules().jobs.contains('would fix 1 finding in 1 file')
+assert fixing.text() =~ /\[INFO] \+ +val \w+ = (this\.)?rate/
 
 assert [skipped, noJvm, oldJvm, forked].every { !it.text().contains('at io.github.closureguard') }

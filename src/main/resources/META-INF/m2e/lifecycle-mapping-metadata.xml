@@ -21,6 +21,7 @@
           <goal>aggregate</goal>
           <goal>baseline</goal>
           <goal>explain</goal>
+          <goal>fix</goal>
           <goal>report</goal>
         </goals>
       </pluginExecutionFilter>

@@ -9,7 +9,6 @@ import io.github.closureguard.maven.link.Host;
 import io.github.closureguard.maven.link.Settings;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +26,6 @@ import org.sonatype.plexus.build.incremental.BuildContext;
 
 /** The parameters that all goals share, and the settings that they make for a module. */
 public abstract class AnalysisMojo extends GoalMojo {
-    static final String SKIPPED = "skipped";
-    static final String NO_CLASSES = "no classes to check";
-
     /** Skips the goal. */
     @Parameter(property = "closureguard.skip", defaultValue = "false")
     private boolean skip;
@@ -107,6 +103,10 @@ public abstract class AnalysisMojo extends GoalMojo {
     @Parameter
     private List<@Nullable File> sourceRoots = emptyList();
 
+    /** The encoding in which source files are edited, and compared for a diff. Without one, UTF-8. */
+    @Parameter(property = "closureguard.encoding", defaultValue = "${project.build.sourceEncoding}")
+    private @Nullable String encoding;
+
     /** The folder for reports. */
     @Parameter(defaultValue = "${project.build.directory}/closureguard")
     private File outputDirectory;
@@ -162,35 +162,35 @@ public abstract class AnalysisMojo extends GoalMojo {
     }
 
     boolean isSkipped() {
-        return skip || isInTheWayOfATypedGoal();
+        if (skip) {
+            return true;
+        }
+        TypedTasks typed = new TypedTasks(session.getGoals());
+        return execution.getSource() == MojoExecution.Source.LIFECYCLE
+                && (typed.onlyCompileForAGoal(classSet()) || (typed.endInAVerdict() && isTheMainCheck()));
     }
 
-    /**
-     * Maven 4 counts {@code process-classes} as part of {@code compile}. A bound check would then stop {@code mvn
-     * compile closureguard:baseline} before that goal, just when it is needed.
-     */
-    private boolean isInTheWayOfATypedGoal() {
-        List<String> otherTasks = new ArrayList<>(session.getGoals());
-        boolean typed = otherTasks.removeIf(task -> task.matches("(.+:)?closureguard(-maven-plugin)?:.+"));
-        return typed
-                && execution.getSource() == MojoExecution.Source.LIFECYCLE
-                && Arrays.asList("clean", classSet().compilePhase()).containsAll(otherTasks);
+    private boolean isTheMainCheck() {
+        return CheckExecutions.GOAL.equals(execution.getGoal())
+                && new CheckExecutions(project, execution).mainId().equals(execution.getExecutionId());
     }
 
     @Override
     void run() {
         if (isSkipped()) {
-            getLog().info("closureguard: " + SKIPPED);
+            getLog().info(Goals.LOG_PREFIX + Goals.SKIPPED);
         } else if (hasClasses(execution.getGoal())) {
             run(settings());
         } else {
-            getLog().info("closureguard: " + NO_CLASSES);
+            getLog().info(Goals.LOG_PREFIX + Goals.NO_CLASSES);
         }
     }
 
     /** Fails where the classes are missing by mistake, and then tells how to call the goal of this name. */
     final boolean hasClasses(String goal) {
-        if (classes().exists()) {
+        // Resources alone make the folder, too.
+        boolean notCompiled = isCalledBeforeCompiling() && !ClassSet.holdsClasses(classes());
+        if (classes().exists() && (readsJar() || !notCompiled)) {
             return true;
         }
         if (readsJar() && !"pom".equals(project.getPackaging())) {
@@ -198,8 +198,8 @@ public abstract class AnalysisMojo extends GoalMojo {
                     classes()
                             + " does not exist. With <jar>, the goal must run after the jar is made: bind it to the phase verify");
         }
-        if (isCalledBeforeCompiling()) {
-            throw new GoalFailure(classes() + " does not exist. Compile first: mvn "
+        if (notCompiled) {
+            throw new GoalFailure("There are no classes in " + classes() + ". Compile first: mvn "
                     + classSet().compilePhase() + " closureguard:" + goal);
         }
         return false;
@@ -219,6 +219,7 @@ public abstract class AnalysisMojo extends GoalMojo {
         settings.javaHome = TargetJava.home(
                 toolchains, session, withBlanks(jdkToolchain), reactor().forks());
         settings.release = TargetJava.release(release, project.getProperties());
+        settings.encoding = encoding;
         settings.models.addAll(given(models));
         settings.checkAll = checkAll;
         settings.maxUnreadBytes = maxUnreadBytes;
@@ -248,6 +249,10 @@ public abstract class AnalysisMojo extends GoalMojo {
 
     private @Nullable File configuredBaseline() {
         return classSet() == ClassSet.MAIN ? baseline : testBaseline;
+    }
+
+    final File outputDirectory() {
+        return outputDirectory;
     }
 
     final File outputFile(String name) {

@@ -3,6 +3,7 @@ package io.github.closureguard.maven;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -74,6 +75,11 @@ enum ClassSet {
             roots.add(new File(basedir, "src/" + sourceFolder + "/" + language));
         }
         return new ArrayList<>(roots);
+    }
+
+    static boolean holdsClasses(File folder) {
+        return filesUnder(Collections.singletonList(folder)).stream()
+                .anyMatch(file -> file.getName().endsWith(".class"));
     }
 
     /** Every file under those of the roots that exist. */

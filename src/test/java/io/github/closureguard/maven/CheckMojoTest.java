@@ -235,6 +235,42 @@ class CheckMojoTest extends ModuleFixture {
     }
 
     @Test
+    void onlyAGoalThatDealsWithTheFindingsReplacesTheBoundCheckAndNeverBeforePublishing() {
+        assertThat(List.of("clean package closureguard:aggregate", "verify io.github:closureguard-maven-plugin:1:fix"))
+                .allMatch(CheckMojoTest::endsInAVerdict);
+        assertThat(List.of(
+                        "verify",
+                        "package closureguard:report",
+                        "install closureguard:aggregate",
+                        "package deploy:deploy closureguard:aggregate",
+                        "closureguard:aggregate package"))
+                .noneMatch(CheckMojoTest::endsInAVerdict);
+    }
+
+    private static boolean endsInAVerdict(String commandLine) {
+        return new TypedTasks(List.of(commandLine.split(" "))).endInAVerdict();
+    }
+
+    @Test
+    @InjectMojo(goal = "check")
+    void aTypedGoalIsNotFooledByAFolderThatHoldsOnlyResources(CheckMojo check) throws Exception {
+        when(execution.getSource()).thenReturn(MojoExecution.Source.CLI);
+        compile(FAULTY);
+        Files.move(basedir.resolve("target/classes/shop/Sync.class"), basedir.resolve("target/classes/LICENSE"));
+
+        assertThatExceptionOfType(MojoFailureException.class)
+                .isThrownBy(check::execute)
+                .withMessageContaining("Compile first");
+    }
+
+    @Test
+    @InjectMojo(goal = "check")
+    @MojoParameter(name = "encoding", value = "latin-one")
+    void anUnknownEncodingIsRefused(CheckMojo check) {
+        failureOf(check).withMessageContainingAll("<encoding>", "latin-one");
+    }
+
+    @Test
     void theModulesOfABuildShareOneAnalyser() {
         assertThat(Reactor.of(session).goals(AnalysisJvm.MAVENS_OWN))
                 .isSameAs(Reactor.of(session).goals(AnalysisJvm.MAVENS_OWN));

@@ -14,6 +14,10 @@ public interface Goals extends AutoCloseable {
     /** The oldest Java on which the analysis runs. */
     int REQUIRED_JAVA = 25;
 
+    String LOG_PREFIX = "closureguard: ";
+    String SKIPPED = "skipped";
+    String NO_CLASSES = "no classes to check";
+
     void check(Host host, Settings settings, File sarif);
 
     /** A check whose findings become markers, and fail nothing. */
@@ -26,6 +30,9 @@ public interface Goals extends AutoCloseable {
     void report(Host host, Settings settings, File html);
 
     void aggregate(Host host, List<ReactorModule> modules, File folder);
+
+    /** Edits the sources, unless there is a file to write the diff to. */
+    void fix(Host host, List<ReactorModule> modules, @Nullable File diff);
 
     /** Lets go of the jars that are open. */
     @Override

@@ -4,7 +4,7 @@ import java.io.File;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** A module as {@code aggregate} finds it: with settings to check it by, or with the reason why it has none. */
+/** A module as a goal for all modules finds it: with settings to check it by, or with the reason why it has none. */
 public final class ReactorModule implements Serializable {
     private static final long serialVersionUID = 1L;
 

@@ -21,6 +21,7 @@ public final class Settings implements Serializable {
     public final List<String> excludes = new ArrayList<>();
     public final Map<String, String> severities = new TreeMap<>();
     public final List<AllowedCapture> allowedCaptures = new ArrayList<>();
+    public @Nullable String encoding;
     public @Nullable File javaHome;
     public int release;
     public boolean checkAll;

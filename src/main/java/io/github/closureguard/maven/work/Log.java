@@ -3,8 +3,11 @@ package io.github.closureguard.maven.work;
 import io.github.closureguard.api.LogLine;
 import io.github.closureguard.maven.link.Host;
 import io.github.closureguard.maven.link.Line;
+import io.github.closureguard.report.Words;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Sends the lines of a report to Maven's log. */
 final class Log {
@@ -20,8 +23,13 @@ final class Log {
         host.log(block);
     }
 
+    /** Logs text that may hold a user's source. Its tabs stay, and its other control characters are spelled out. */
     static void text(Host host, String text) {
-        host.log(text.lines().map(line -> new Line(Line.Level.INFO, line)).toArray(Line[]::new));
+        host.log(text.lines()
+                .map(line ->
+                        Stream.of(line.split("\t", -1)).map(Words::printable).collect(Collectors.joining("\t")))
+                .map(line -> new Line(Line.Level.INFO, line))
+                .toArray(Line[]::new));
     }
 
     static void wrote(Host host, Path file) {

@@ -1,10 +1,12 @@
 package io.github.closureguard.maven.work;
 
 import io.github.closureguard.api.Allowance;
+import io.github.closureguard.api.InvalidInputException;
 import io.github.closureguard.api.Request;
 import io.github.closureguard.api.SparkSerializer;
 import io.github.closureguard.maven.link.Settings;
 import java.io.File;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +38,21 @@ final class Requests {
                 .failOnWarning(settings.failOnWarning)
                 .failOnStaleBaseline(settings.failOnStaleBaseline)
                 .failOnMissingClass(settings.failOnMissingClass);
-        return settings.maxUnreadBytes == null ? request : request.maxUnreadBytes(settings.maxUnreadBytes);
+        if (settings.maxUnreadBytes != null) {
+            request.maxUnreadBytes(settings.maxUnreadBytes);
+        }
+        if (settings.encoding != null && !settings.encoding.isBlank()) {
+            request.sourceEncoding(charset(settings.encoding.strip()));
+        }
+        return request;
+    }
+
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidInputException("<encoding> must be a name such as ISO-8859-1, but is " + name, e);
+        }
     }
 
     private static List<Allowance> allowances(List<Settings.AllowedCapture> entries) {

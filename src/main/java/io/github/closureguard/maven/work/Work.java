@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Does the goals' work through the facade. One instance serves a whole build, which so opens each jar once. */
 public final class Work implements Goals {
     private final ClosureGuard guard = new ClosureGuard();
-    private final Consumer<URL> classPath;
+    private final ParserLoader parsers;
 
     private interface Task {
         void run() throws IOException;
@@ -30,7 +30,7 @@ public final class Work implements Goals {
 
     /** Called by {@link Goals#inThisJvm}. */
     public Work(Consumer<URL> classPath) {
-        this.classPath = classPath;
+        parsers = new ParserLoader(classPath);
     }
 
     @Override
@@ -95,7 +95,7 @@ public final class Work implements Goals {
                     .failOnMissingEngine(false)
                     .build());
             Log.lines(host, ClosureGuard.summaryLines(result));
-            ClosureGuard.write(result, Format.HTML, html.toPath());
+            ClosureGuard.write(parsers.forPage(List.of(result), host), Format.HTML, html.toPath());
             Log.wrote(host, html.toPath());
             enforce(result);
         });
@@ -103,23 +103,17 @@ public final class Work implements Goals {
 
     @Override
     public void aggregate(Host host, List<ReactorModule> modules, File folder) {
-        run(() -> {
-            Aggregation aggregation = new Aggregation(host, modules);
-            aggregation.check(guard);
-            aggregation.write(folder.toPath());
-            aggregation.enforce();
-        });
+        run(() -> new ReactorWork(guard, parsers, host, modules).aggregate(folder.toPath()));
+    }
+
+    @Override
+    public void fix(Host host, List<ReactorModule> modules, @Nullable File diff) {
+        run(() -> new ReactorWork(guard, parsers, host, modules).fix(diff == null ? null : diff.toPath()));
     }
 
     @Override
     public void close() {
         guard.close();
-    }
-
-    void loadParsers(Host host) throws IOException {
-        for (File jar : host.parsers()) {
-            classPath.accept(jar.toURI().toURL());
-        }
     }
 
     private static void run(Task task) {
