@@ -70,12 +70,6 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
-    <!-- The tree layout that the HTML report inlines. HtmlReport names this version in a resource path. -->
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>d3-hierarchy</artifactId>
-      <version>3.1.2</version>
-    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -392,13 +386,6 @@
                     <exclude>META-INF/m2e/**</exclude>
                     <exclude>io/github/closureguard/maven/**</exclude>
                   </excludes>
-                </filter>
-                <filter>
-                  <artifact>org.webjars.npm:d3-hierarchy</artifact>
-                  <includes>
-                    <include>**/LICENSE</include>
-                    <include>**/d3-hierarchy.min.js</include>
-                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -6,8 +6,10 @@ import io.github.closureguard.api.CaptureGraph.Fate;
 import io.github.closureguard.api.CaptureGraph.Kind;
 import io.github.closureguard.api.CaptureGraph.Node;
 import io.github.closureguard.api.CaptureGraph.Verdict;
+import io.github.closureguard.api.Size;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -43,10 +45,16 @@ final class CaptureTree {
         /** Whether the previous branch is another thing that the same field may hold. */
         boolean alternative;
 
+        /** The number of things that its field may hold. */
+        int candidates = 1;
+
         private int size = 1;
         private int unknown;
         private int unserializable;
         private boolean notable;
+
+        /** Whether it is on the way to what weighs most. */
+        private boolean heavy;
 
         private Branch(int id, @Nullable Branch parent, @Nullable Edge edge, Node node) {
             this.id = id;
@@ -155,9 +163,16 @@ final class CaptureTree {
         for (int i = all.size() - 1; i >= 0; i--) {
             addUp(all.get(i));
         }
+        root.heavy = true;
+        for (Branch branch : all) {
+            countCandidates(branch.children);
+            if (branch.heavy || branch.failing()) {
+                markHeavy(branch.children);
+            }
+        }
     }
 
-    /** The root, the ways to what fails or is cleaned, the captures, and then more until there are {@code budget}. */
+    /** The root, the ways to what fails or is cleaned, the captures, what is heavy, and then more until there are {@code budget}. */
     Set<Branch> select(int budget) {
         // Folding takes lines too, so it does not pay on a tree that nearly fits.
         int room = root.size <= 2 * budget + 1 ? root.size : budget;
@@ -168,7 +183,9 @@ final class CaptureTree {
         candidates.add(root);
         while (!candidates.isEmpty()) {
             Branch branch = candidates.remove();
-            boolean pressing = branch.notable || (branch.edge != null && branch.depth == 1 && !isField(branch.edge));
+            boolean pressing = branch.notable
+                    || (branch.heavy && branch.node.size().growth() == Size.Growth.BULKY)
+                    || (branch.edge != null && branch.depth == 1 && !isField(branch.edge));
             if (shown.size() > (pressing ? Math.max(room, MOST_NOTABLE) : room)) {
                 continue;
             }
@@ -198,7 +215,39 @@ final class CaptureTree {
         if (branch.failing()) {
             return 0;
         }
-        return branch.notable ? 1 : 2;
+        if (branch.notable) {
+            return 1;
+        }
+        return branch.heavy ? 2 : 3;
+    }
+
+    /** Marks what is bulky, what grows most and what has the most bytes. */
+    private static void markHeavy(List<Branch> siblings) {
+        List<Branch> weighed = new ArrayList<>(siblings);
+        weighed.removeIf(branch -> branch.weight().isEmpty());
+        for (Branch branch : weighed) {
+            branch.heavy = branch.node.size().growth() == Size.Growth.BULKY;
+        }
+        if (!weighed.isEmpty()) {
+            Collections.max(weighed, Comparator.comparing(branch -> branch.node.size())).heavy = true;
+            Collections.max(
+                            weighed,
+                            Comparator.comparingLong(
+                                    branch -> branch.node.size().atLeast()))
+                    .heavy = true;
+        }
+    }
+
+    private static void countCandidates(List<Branch> siblings) {
+        int first = 0;
+        for (int end = 1; end <= siblings.size(); end++) {
+            if (end == siblings.size() || !siblings.get(end).alternative) {
+                for (Branch candidate : siblings.subList(first, end)) {
+                    candidate.candidates = end - first;
+                }
+                first = end;
+            }
+        }
     }
 
     private static void addUp(Branch branch) {

@@ -11,8 +11,6 @@ import java.util.List;
 
 /** One page that holds all it needs. Its script builds the content from {@link HtmlData}, never from markup. */
 final class HtmlReport {
-    private static final String LAYOUT_LIBRARY = "/META-INF/resources/webjars/d3-hierarchy/3.1.2/";
-
     private HtmlReport() {}
 
     static void write(List<Result> results, Writer out) throws IOException {
@@ -22,9 +20,9 @@ final class HtmlReport {
             if (i % 2 == 0) {
                 out.write(piece);
             } else if (piece.equals("data")) {
-                HtmlData.write(results.getFirst(), out);
+                HtmlData.write(results, out);
             } else {
-                out.write(resource(piece.replace("d3:", LAYOUT_LIBRARY)));
+                out.write(resource(piece));
             }
         }
     }

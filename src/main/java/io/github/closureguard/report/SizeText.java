@@ -29,6 +29,11 @@ final class SizeText {
         if (!size.grows()) {
             return bytes;
         }
-        return (bytes.isEmpty() ? "" : bytes + ", ") + (size.growth() == Size.Growth.BULKY ? "bulky" : "open-ended");
+        return (bytes.isEmpty() ? "" : bytes + ", ") + growth(size);
+    }
+
+    /** For a size that grows. */
+    static String growth(Size size) {
+        return size.growth() == Size.Growth.BULKY ? "bulky" : "open-ended";
     }
 }

@@ -1,100 +1,78 @@
-// Draws a capture graph as SVG. d3-hierarchy places the rows; each column is as wide as its widest box.
+// Draws a capture graph as SVG, with the controls that fold and fit it.
 
-const BOX_HEIGHT = 38, ROW_HEIGHT = 46, COLUMN_GAP = 40, MARGIN = 12, LONGEST_LABEL = 44;
-const FIELD_CHARACTER = 7.3, MARKS_CHARACTER = 6.5;
+const LEGEND = [["FAILING", "path of a finding"], ["SHIPPED", "read on the worker"], ["UNREAD", "shipped but unread"],
+  ["SKIPPED", "left behind, or nulled by the cleaner (struck out)"]];
 
-function svgElement(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
-  element.append(...children);
-  return element;
+// Siblings share the way down from their parent. Only the last stretch tells what becomes of a reference.
+function wires({ parent, left, top }) {
+  const trunk = left - GAP.x + 8, end = top + FIRST_LINE_MIDDLE;
+  const start = `M${parent.left + parent.width},${parent.top + FIRST_LINE_MIDDLE}`;
+  if (top === parent.top) return { own: `${start}H${left}`, shared: "" };
+  return { own: `M${trunk},${end}H${left}`, shared: `M${trunk},${parent.top + FIRST_LINE_MIDDLE}V${end}` };
 }
 
-// The counterpart of HtmlData.branch.
-function unpackBranch(packed, texts, isRoot) {
-  const [name, type, qualifiedType, use, verdict, note, weight, sameAs, folded, flags] =
-    packed.slice(0, 10).map(i => texts[i]);
-  const sign = flags.includes("SHIPPED NOT_SERIALIZABLE") ? "\u2715 " : "";
-  const state = sameAs ? `same as ${sameAs}` : sign + verdict;
-  return {
-    field: isRoot ? type : `${name}: ${type}`,
-    marks: [isRoot ? "" : use, flags.includes("SHIPPED") ? state : "", weight].filter(Boolean).join(" \u00b7 "),
-    tooltip: [`${name}: ${qualifiedType}`, verdict, note].filter(Boolean).join("\n"),
-    folded,
-    flags,
-    children: packed.slice(10).map(child => unpackBranch(child, texts, false)),
-  };
-}
-
-function visibleChildren(branch) {
-  if (!branch.children) return null;
-  const shown = branch.children.filter(child => branch.opened || child.flags.includes("AT_FIRST"));
-  const hidden = branch.children.length - shown.length;
-  if (hidden > 0) return [...shown, { field: `+ ${hidden} more`, flags: "FOLDED", opens: branch }];
-  return branch.folded ? [...shown, { field: `${branch.folded}, not drawn`, flags: "FOLDED" }] : shown;
-}
-
-function shortened(text) {
-  return text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}\u2026` : text;
-}
-
-function layOut(tree) {
-  const root = d3.tree().nodeSize([ROW_HEIGHT, 1]).separation(() => 1)(d3.hierarchy(tree, visibleChildren));
-  const nodes = root.descendants();
-  const widths = [];
-  for (const node of nodes) {
-    const { field, marks = "" } = node.data;
-    node.width = 20 + Math.max(shortened(field).length * FIELD_CHARACTER, marks.length * MARKS_CHARACTER);
-    widths[node.depth] = Math.max(widths[node.depth] ?? 0, node.width);
+function drawBox(box, toggle) {
+  const { branch, lines, left, top, width, height } = box;
+  const group = svgElement("g", { class: branch.flags });
+  if (box.parent) {
+    const { own, shared } = wires(box);
+    group.append(svgElement("path", { d: branch.flags.includes("FAILING") ? own + shared : own }));
   }
-  const highest = Math.min(...nodes.map(node => node.x));
-  for (const node of nodes) {
-    node.left = widths.slice(0, node.depth).reduce((sum, width) => sum + width + COLUMN_GAP, MARGIN);
-    node.middle = node.x - highest + MARGIN + BOX_HEIGHT / 2;
+  const face = svgElement("g", {}, svgElement("rect", { x: left, y: top, width, height, rx: branch.marks ? 5 : 12 }),
+    ...lines.map(({ kind, text }, i) => {
+      const line = svgElement("text", { class: kind, x: left + PADDING.x, y: top + FIRST_LINE_MIDDLE + i * LINE_HEIGHT }, text);
+      line.style.font = FONTS[kind];
+      return line;
+    }));
+  if (branch.tooltip) face.append(svgElement("title", {}, branch.tooltip));
+  if (branch.folds) {
+    Object.assign(face, { role: "button", tabIndex: 0, ariaExpanded: String(branch.folds.unfolded) });
+    face.ariaLabel = `${branch.field} of ${branch.folds.field}`;
+    face.onclick = () => toggle(branch.folds);
+    face.onkeydown = event => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      toggle(branch.folds);
+    };
   }
-  return nodes;
-}
-
-function drawBranch(node, redraw) {
-  const { data, parent, left, middle, width } = node;
-  const group = svgElement("g", { class: data.flags });
-  if (parent) {
-    const bend = left - COLUMN_GAP / 2;
-    const start = `M${parent.left + parent.width},${parent.middle}H${left - COLUMN_GAP}`;
-    group.append(svgElement("path", { d: `${start}C${bend},${parent.middle} ${bend},${middle} ${left},${middle}` }));
-  }
-  const height = data.marks ? BOX_HEIGHT : 24;
-  group.append(
-    svgElement("rect", { x: left, y: middle - height / 2, width, height, rx: data.marks ? 6 : 12 }),
-    svgElement("text", { class: "field", x: left + 10, y: middle + (data.marks ? -3 : 4) }, shortened(data.field)));
-  if (data.marks) {
-    group.append(
-      svgElement("text", { class: "marks", x: left + 10, y: middle + 12 }, data.marks),
-      svgElement("title", {}, data.tooltip));
-  }
-  if (data.opens) {
-    group.setAttribute("role", "button");
-    group.setAttribute("tabindex", 0);
-    group.onclick = () => { data.opens.opened = true; redraw(); };
-    group.onkeydown = event => event.key === "Enter" && group.onclick();
-  }
+  group.append(face);
   return group;
 }
 
-function drawGraph(container, packed, texts) {
-  const tree = unpackBranch(packed, texts, true);
-  const onTop = node => Number(node.data.flags.includes("FAILING"));
-  const redraw = () => {
-    const nodes = layOut(tree).sort((one, other) => onTop(one) - onTop(other));
-    const width = Math.max(...nodes.map(node => node.left + node.width)) + MARGIN;
-    const height = Math.max(...nodes.map(node => node.middle)) + BOX_HEIGHT / 2 + MARGIN;
-    container.replaceChildren(svgElement(
-      "svg", { width, height, "aria-label": "Capture graph" }, ...nodes.map(node => drawBranch(node, redraw))));
+function drawTree(frame, root, toggle) {
+  const { boxes, width, height } = layOut(root);
+  const trunks = boxes.slice(1).map(box => wires(box).shared).join("");
+  const groups = boxes.map(box => drawBox(box, toggle));
+  const svg = svgElement("svg", { viewBox: `0 0 ${width} ${height}` }, svgElement("path", { d: trunks }), ...groups);
+  svg.style.setProperty("--width", `${width}px`);
+  svg.style.setProperty("--ratio", width / height);
+  frame.replaceChildren(svg);
+  return new Map(boxes.map((box, i) => [box.branch.folds, groups[i].lastChild]));
+}
+
+function picture(title, packedTree) {
+  const root = unpackBranch(packedTree);
+  const foldable = foldableBranches(root);
+  const frame = Object.assign(element("div", "picture"), { role: "group", ariaLabel: title, tabIndex: 0 });
+  const toggle = branch => {
+    branch.unfolded = !branch.unfolded;
+    drawTree(frame, root, toggle).get(branch).focus();
   };
-  redraw();
+  const unfoldAll = unfolded => {
+    foldable.forEach(branch => branch.unfolded = unfolded);
+    drawTree(frame, root, toggle);
+  };
+  const fit = button("Fit", () => fit.ariaPressed = String(frame.classList.toggle("fitted")));
+  fit.ariaPressed = "false";
+  const folding = [button("Unfold all", () => unfoldAll(true)), button("Fold all", () => unfoldAll(false))];
+  drawTree(frame, root, toggle);
+  return element("section", "wide",
+    element("div", "tools", element("h2", "", title), ...(foldable.length ? folding : []), fit),
+    frame,
+    element("p", "legend", ...LEGEND.map(([flags, words]) => element("span", "", lineSample(flags), words))));
 }
 
 function lineSample(flags) {
-  return svgElement("svg", { width: 30, height: 8 },
+  return svgElement("svg", { width: 30, height: 8, "aria-hidden": true },
     svgElement("g", { class: flags }, svgElement("path", { d: "M1,4H29" })));
 }

@@ -64,9 +64,17 @@ class CompiledClosuresTest {
     }
 
     @Test
-    void thePageLinksTheFindingToItsGraphAndSource() throws IOException {
-        assertThat(write(Format.HTML, request(Closures.SHIPPED)))
-                .contains("\"closure\":0,\"shipment\":0", "price -> price * rate");
+    void thePageLinksTheClosureToItsFindingAndSource() throws IOException {
+        assertThat(write(Format.HTML, request(Closures.SHIPPED))).contains("\"findings\":[0]", "price -> price * rate");
+    }
+
+    @Test
+    void explainShowsTheGraphOfEachCallerThatBringsAFinding(@TempDir Path other) throws IOException {
+        assertThat(Drawn.write(Format.EXPLAIN, Compiled.underTwoCallers(other)))
+                .containsPattern(
+                        "(?s)this: Audited.*! [^\\n]*audit: java.lang.Thread.*Finding[^\\n]*holds java.lang.Thread")
+                .containsPattern(
+                        "(?s)this: Remote.*! [^\\n]*socket: java.net.Socket.*Finding[^\\n]*holds java.net.Socket");
     }
 
     private static Request.Builder request(Closures closures) {

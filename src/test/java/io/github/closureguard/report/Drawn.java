@@ -19,6 +19,7 @@ import io.github.closureguard.api.Request;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.api.Severity;
+import io.github.closureguard.api.Size;
 import io.github.closureguard.api.SourceFiles;
 import io.github.closureguard.api.Step;
 import java.io.IOException;
@@ -50,6 +51,11 @@ final class Drawn {
         return nodes.size() - 1;
     }
 
+    void weigh(int object, Size size) {
+        Node node = nodes.get(object);
+        nodes.set(object, new Node(node.type(), node.bytecodeType(), node.verdict(), node.note(), size));
+    }
+
     void link(int holder, String name, int object) {
         edges.add(new Edge(holder, object, name, name, Kind.FIELD, Fate.SHIPPED, true, false));
     }
@@ -60,6 +66,10 @@ final class Drawn {
 
     /** A closure with a reference of every sort. */
     static ClosureReport pricing(int line, Rule rule, Severity severity) {
+        return pricing(at("shop/Pricing.scala", line), rule, severity, 0);
+    }
+
+    static ClosureReport pricing(Location at, Rule rule, Severity severity, long bytes) {
         Drawn drawn = new Drawn();
         int outer = drawn.add(0, "this", "shop.Pricing", Verdict.SERIALIZABLE, Fate.SHIPPED, true, true);
         drawn.add(outer, "rate", "double");
@@ -69,7 +79,9 @@ final class Drawn {
         drawn.add(outer, "tags", "java.util.List", Verdict.UNKNOWN, Fate.SHIPPED, false, false);
         drawn.add(outer, "cache", "shop.Cache", Verdict.NOT_SERIALIZABLE, Fate.SKIPPED, false, false);
         drawn.add(0, "socket", "java.net.Socket", Verdict.NOT_SERIALIZABLE, Fate.CLEANED, false, false);
-        Location at = at("shop/Pricing.scala", line);
+        if (bytes > 0) {
+            drawn.weigh(0, new Size(bytes, Size.Growth.BOUNDED, ""));
+        }
         Finding finding = new Finding(
                 rule,
                 severity,
@@ -81,7 +93,8 @@ final class Drawn {
                 "java.sql.Connection",
                 null,
                 "Copy `rate` first.",
-                false);
+                false,
+                drawn.graph());
         Name pricing = new Name("shop.Pricing", "shop/Pricing");
         Anatomy anatomy = new Anatomy(
                 List.of(new Name("this: shop.Pricing", "$outer")),
@@ -142,8 +155,8 @@ final class Drawn {
         drawn.add(0, text, text);
         Location at = new Location(text, 1, text, text, text);
         List<Step> path = List.of(new Step(text, text, text, at, List.of()));
-        Finding finding =
-                new Finding(Rule.LOST_STATE, Severity.ERROR, at, text, text, text, path, text, at, text, false);
+        Finding finding = new Finding(
+                Rule.LOST_STATE, Severity.ERROR, at, text, text, text, path, text, at, text, false, drawn.graph());
         List<Name> names = List.of(new Name(text, text));
         Shipment shipment = new Shipment(
                 text, List.of(at), text, names, names, drawn.graph(), List.of(text), text, List.of(finding));
@@ -152,11 +165,18 @@ final class Drawn {
     }
 
     static Result result(SourceFiles sources, List<Problem> problems, List<ClosureReport> closures) {
+        return result("", sources, problems, closures);
+    }
+
+    static Result result(String module, SourceFiles sources, List<Problem> problems, List<ClosureReport> closures) {
         List<Finding> findings = closures.stream()
                 .flatMap(closure -> closure.shipments().stream())
                 .flatMap(shipment -> shipment.findings().stream())
                 .toList();
-        Request request = Request.builder().inputs(List.of(Path.of("classes"))).build();
+        Request request = Request.builder()
+                .module(module)
+                .inputs(List.of(Path.of("classes")))
+                .build();
         int count = closures.size();
         return new Result(
                 request, 1, count, count, findings, List.of(), List.of(), List.of(), List.of(), closures, problems,

@@ -15,9 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class HtmlReportTest {
     @Test
-    void holdsItsLayoutLibraryWithTheLicenceAndLoadsNothing() throws IOException {
+    void loadsNothing() throws IOException {
         assertThat(Drawn.write(Format.HTML, Drawn.pricing()))
-                .contains("d3-hierarchy/ v3", "Permission to use, copy, modify", "default-src 'none'")
+                .contains("default-src 'none'")
                 .doesNotContain(" src=", " href=", "@import", "url(", "@@");
     }
 
@@ -36,13 +36,13 @@ class HtmlReportTest {
         String windows = pageFor(
                 Files.writeString(folder.resolve("windows"), "\uFEFFone\r\ntwo\r\nthree\r\nfour\r\nfive\r\nsix"), 2);
 
-        assertThat(windows).isEqualTo(clean).contains("\"source\":[\"one\",\"two\",\"three\",\"four\",\"five\"]");
+        assertThat(windows).isEqualTo(clean).contains("\"one\"", "\"five\"").doesNotContain("\"six\"");
     }
 
     @Test
     void aLinePastTheEndOfItsFileGetsNoExcerpt(@TempDir Path folder) throws IOException {
         assertThat(pageFor(Files.writeString(folder.resolve("short"), "one\n"), 3))
-                .contains("\"source\":[]")
+                .contains("\"excerpts\":[]")
                 .doesNotContain("\"one\"");
     }
 
