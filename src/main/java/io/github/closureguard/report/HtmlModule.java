@@ -25,6 +25,7 @@ final class HtmlModule {
     private final Result result;
     private final PageJson json;
     private final Excerpts excerpts;
+    private final HtmlRepairs repairs;
     private final List<Standing> standings;
 
     /** For each cause, the places of its findings in the module's list. */
@@ -34,6 +35,7 @@ final class HtmlModule {
         this.result = result;
         this.json = json;
         excerpts = new Excerpts(result.sources());
+        repairs = new HtmlRepairs(result);
         standings = new Standings(result).all();
         for (int i = 0; i < standings.size(); i++) {
             findingsOfCause
@@ -77,6 +79,7 @@ final class HtmlModule {
         json.name("subject").text(finding.subject());
         json.name("sink").text(finding.sink());
         json.name("fix").text(finding.fix());
+        repairs.write(finding, json);
         json.name("path").each(finding.path(), this::step);
         Location code = finding.offendingCode();
         if (code != null) {

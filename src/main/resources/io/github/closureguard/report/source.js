@@ -32,7 +32,7 @@ function diffs(lines) {
       [number, oldLeft, newLeft] = hunk.slice(1).map((digits = 1) => Number(digits));
       afterGap = files.at(-1).rows.length > 0;
     } else if (line.startsWith("+++ ")) {
-      files.push({ name: line.slice(4).replace(/^b\//, ""), rows: [] });
+      files.push({ name: line.split("/").at(-1), rows: [] });
     }
   }
   return files.map(({ name, rows }) =>

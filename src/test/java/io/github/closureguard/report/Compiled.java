@@ -45,7 +45,26 @@ final class Compiled {
                 """);
     }
 
-    static Result check(Path folder, String... sources) {
+    /** One finding that {@code fix} repairs, and then one that it leaves alone. The file is as Windows saves it. */
+    static Result partlyRepairable(Path folder) {
+        return check(folder, """
+                import java.io.*;
+                import java.util.function.*;
+                public class Pricing implements Serializable {
+                    private final double rate;
+                    private final Thread audit = new Thread();
+                    Pricing(double rate) { this.rate = rate; }
+                    void ship(ObjectOutputStream out) throws IOException {
+                \tout.writeObject((DoubleUnaryOperator & Serializable) price -> price * rate); // <img src=x>
+                    }
+                    void watch(ObjectOutputStream out) throws IOException {
+                        Thread worker = new Thread();
+                        out.writeObject((Runnable & Serializable) () -> worker.start());
+                    }
+                }""".replace("\n", "\r\n"));
+    }
+
+    private static Result check(Path folder, String... sources) {
         return Checks.check(Checks.of(Sources.compileJava(folder, sources))
                 .sourceRoots(List.of(folder.resolve("src")))
                 .closures(Request.Closures.SHIPPED));

@@ -83,18 +83,18 @@ final class Drawn {
             drawn.weigh(0, new Size(bytes, Size.Growth.BOUNDED, ""));
         }
         Finding finding = new Finding(
-                rule,
-                severity,
-                at,
-                "Closure passed to RDD.map holds java.sql.Connection",
-                "closure in Pricing.discounted",
-                "RDD.map",
-                List.of(new Step("this", "shop.Pricing", "captured for `rate`", null, List.of())),
-                "java.sql.Connection",
-                null,
-                "Copy `rate` first.",
-                false,
-                drawn.graph());
+                        rule,
+                        severity,
+                        at,
+                        "Closure passed to RDD.map holds java.sql.Connection",
+                        "closure in Pricing.discounted",
+                        "RDD.map",
+                        List.of(new Step("this", "shop.Pricing", "captured for `rate`", null, List.of())),
+                        "java.sql.Connection",
+                        null,
+                        "Copy `rate` first.",
+                        false)
+                .withGraph(drawn.graph());
         Name pricing = new Name("shop.Pricing", "shop/Pricing");
         Anatomy anatomy = new Anatomy(
                 List.of(new Name("this: shop.Pricing", "$outer")),
@@ -156,7 +156,8 @@ final class Drawn {
         Location at = new Location(text, 1, text, text, text);
         List<Step> path = List.of(new Step(text, text, text, at, List.of()));
         Finding finding = new Finding(
-                Rule.LOST_STATE, Severity.ERROR, at, text, text, text, path, text, at, text, false, drawn.graph());
+                        Rule.LOST_STATE, Severity.ERROR, at, text, text, text, path, text, at, text, false)
+                .withGraph(drawn.graph());
         List<Name> names = List.of(new Name(text, text));
         Shipment shipment = new Shipment(
                 text, List.of(at), text, names, names, drawn.graph(), List.of(text), text, List.of(finding));

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.closureguard.api.Format;
 import io.github.closureguard.api.Rule;
 import io.github.closureguard.api.Severity;
+import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -44,6 +49,30 @@ class HtmlReportTest {
         assertThat(pageFor(Files.writeString(folder.resolve("short"), "one\n"), 3))
                 .contains("\"excerpts\":[]")
                 .doesNotContain("\"one\"");
+    }
+
+    @Test
+    void withoutTheSourceParsersThePageLacksOnlyTheDiff(@TempDir Path folder) throws Exception {
+        assertThat(pageForClassesIn(folder)).contains("\"diff\":[");
+        List<URL> rest = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            if (!entry.contains("javaparser")) {
+                rest.add(Path.of(entry).toUri().toURL());
+            }
+        }
+
+        try (URLClassLoader loader =
+                new URLClassLoader(rest.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+            Method page = loader.loadClass(getClass().getName()).getDeclaredMethod("pageForClassesIn", Path.class);
+            page.setAccessible(true);
+            assertThat((String) page.invoke(null, folder.resolve("again")))
+                    .contains("the source parsers were not on the class path", "price * rate")
+                    .doesNotContain("\"diff\":[");
+        }
+    }
+
+    static String pageForClassesIn(Path folder) throws IOException {
+        return Drawn.write(Format.HTML, Compiled.partlyRepairable(folder));
     }
 
     private static String pageFor(Path source, int line) throws IOException {

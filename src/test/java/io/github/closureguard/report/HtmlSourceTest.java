@@ -2,6 +2,7 @@ package io.github.closureguard.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.closureguard.ClosureGuard;
 import io.github.closureguard.api.Problem;
 import io.github.closureguard.api.Result;
 import java.io.IOException;
@@ -28,6 +29,59 @@ class HtmlSourceTest extends InBrowser {
         assertThat(browser.texts(".source .gap")).hasSize(1);
         assertThat(browser.texts(".excerpts h2")).startsWith("Model.java", "Audited.java");
         assertThat(pageScrollsSideways()).isFalse();
+    }
+
+    @Test
+    void showsTheDiffOfFixOrWhyThereIsNoneAndEditsNothing() throws IOException {
+        Result result = Compiled.partlyRepairable(folder);
+        Path source = folder.resolve("src/Pricing.java");
+        String before = Files.readString(source);
+
+        open("#view=findings", result);
+        browser.click(".entry:not([open]) summary", "");
+
+        assertThat(browser.texts(".entry:first-child .diff h2")).containsExactly("What fix changes in Pricing.java");
+        assertThat(browser.texts(".diff ins")).first().asString().matches(" *double \\w+ = .*rate;");
+        assertThat(browser.texts(".diff [data-line='8']"))
+                .singleElement()
+                .asString()
+                .endsWith("// <img src=x>");
+        assertThat(browser.texts(".entry:last-child .refusal"))
+                .containsExactly("fix leaves this alone: "
+                        + ClosureGuard.planRepairs(result)
+                                .repairs()
+                                .getLast()
+                                .refusal()
+                                .replace("`", ""));
+        assertThat(source).hasContent(before);
+    }
+
+    @Test
+    void aDiffKeepsItsHunksApartAndItsLineNumbers() {
+        open("", module("", List.of()));
+
+        browser.evaluate(
+                "document.body.append(...diffs(arguments[0]))", """
+                --- a/shop/Stock.scala
+                +++ b/shop/Stock.scala
+                @@ -3,2 +3,2 @@
+                 one
+                --- count
+                +++ count
+                @@ -40 +40,2 @@
+                +two
+                 three
+                \\ No newline at end of file""".lines().toList());
+
+        assertThat(browser.evaluate(
+                        "all('.diff .source div').map(e => [e.className, e.dataset.line, e.textContent].join())"))
+                .isEqualTo(List.of(
+                        "context,3,one",
+                        "removed,4,-- count",
+                        "added,,++ count",
+                        "gap,,",
+                        "added,,two",
+                        "context,40,three"));
     }
 
     @Test
