@@ -1,15 +1,9 @@
 package io.github.closureguard.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.SourceFiles;
 import io.github.closureguard.report.Citations.Citation;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +32,7 @@ final class Excerpts {
     record Excerpt(String file, List<Line> lines) {}
 
     private final SourceFiles sources;
-    private final Map<Path, List<String>> files = new HashMap<>();
+    private final SourceLines files = new SourceLines();
 
     Excerpts(SourceFiles sources) {
         this.sources = sources;
@@ -63,9 +57,8 @@ final class Excerpts {
     }
 
     private List<Line> lines(List<Citation> citations, int place) {
-        List<String> source = sources.find(citations.getFirst().at())
-                .map(file -> files.computeIfAbsent(file, Excerpts::read))
-                .orElse(List.of());
+        List<String> source =
+                sources.find(citations.getFirst().at()).map(files::of).orElse(List.of());
         List<Line> lines = new ArrayList<>();
         for (int number : numbers(citations, place, source.size())) {
             List<String> labels = citations.stream()
@@ -109,13 +102,5 @@ final class Excerpts {
     static String shown(String line) {
         String cut = line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line;
         return cut.replace("\t", "    ").replace("\uFEFF", "");
-    }
-
-    private static List<String> read(Path file) {
-        try {
-            return new String(Files.readAllBytes(file), UTF_8).lines().toList();
-        } catch (IOException thePageSaysThatThereIsNoSource) {
-            return List.of();
-        }
     }
 }
