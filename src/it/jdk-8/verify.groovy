@@ -14,7 +14,7 @@ assert forked.errors() == ['from-sibling', 'holds-outer', 'only-in-8'].collect {
 assert forked.linesWith('missing from the class path') == []
 assert forked.text().contains('failed in 2 of 3 modules: jobs, nightly')
 assert new File(basedir, 'jobs/target/classes/shop/Pricing$$anonfun$discounted$1.class').exists()
-assert new File(basedir, 'target/closureguard/aggregate/report.html').text.contains('Pricing.scala')
+assert new File(basedir, 'target/closureguard/aggregate/report.html').text.contains('+++ b/')
 
 assert fixing.modules().jobs.contains('would fix 1 finding in 1 file')
 assert fixing.text() =~ /\[INFO] \+ +val \w+ = (this\.)?rate/

@@ -38,6 +38,7 @@ final class ParserLoader {
             return results;
         } catch (GoalFailure unavailable) {
             host.log(new Line(Line.Level.WARNING, "The report shows no diffs. " + unavailable.getMessage()));
+            // A JVM remembers a class that it could not load, and a Maven daemon may be online for its next build.
             return results.stream()
                     .map(result -> Results.withoutEdits(result, "the source parsers could not be fetched"))
                     .toList();
