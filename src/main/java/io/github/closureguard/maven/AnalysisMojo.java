@@ -275,6 +275,10 @@ public abstract class AnalysisMojo extends GoalMojo {
         sourceFiles().forEach(buildContext::removeMessages);
     }
 
+    final MojoExecution execution() {
+        return execution;
+    }
+
     final Reactor reactor() {
         return Reactor.of(session);
     }

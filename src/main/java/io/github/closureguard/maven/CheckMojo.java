@@ -45,6 +45,10 @@ public class CheckMojo extends AnalysisMojo {
 
     @Override
     void run() {
+        if (execution() instanceof ModuleChecks.Inquiry) {
+            ((ModuleChecks.Inquiry) execution()).question.accept(this);
+            return;
+        }
         if (m2eVersion != null) {
             clearMarkers();
         }

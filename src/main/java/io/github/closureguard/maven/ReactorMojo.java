@@ -13,7 +13,7 @@ import org.apache.maven.artifact.Artifact;
 import org.apache.maven.artifact.resolver.filter.ScopeArtifactFilter;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
-import org.apache.maven.plugin.MavenPluginManager;
+import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
@@ -31,7 +31,7 @@ public abstract class ReactorMojo extends GoalMojo {
     private LifecycleExecutor lifecycle;
 
     @Inject
-    private MavenPluginManager plugins;
+    private BuildPluginManager plugins;
 
     /** The check of the first module that is not skipped. It says which JVM the analysis runs in. */
     private @Nullable CheckMojo firstCheck;
@@ -51,22 +51,15 @@ public abstract class ReactorMojo extends GoalMojo {
         }
         ModuleChecks checks = new ModuleChecks(session, execution, lifecycle, plugins);
         List<ReactorModule> modules = new ArrayList<>();
-        MavenProject current = session.getCurrentProject();
-        File folder;
-        try {
-            for (MavenProject project : session.getProjects()) {
-                // Maven evaluates expressions, and looks up the toolchain, for the current project.
-                session.setCurrentProject(project);
-                modules.add(module(project, checks));
+        for (MavenProject project : session.getProjects()) {
+            try {
+                modules.add(checks.ask(project, check -> module(project, check)));
+            } catch (GoalFailure e) {
+                modules.add(ReactorModule.refused(name(project), project.getFile(), e.getMessage()));
             }
-            MavenProject root = root();
-            session.setCurrentProject(root);
-            folder = checks.configured(root).outputDirectory();
-        } finally {
-            session.setCurrentProject(current);
         }
         if (firstCheck != null) {
-            run(firstCheck.goals(), firstCheck.host(), modules, folder);
+            run(firstCheck.goals(), firstCheck.host(), modules, checks.ask(root(), CheckMojo::outputDirectory));
             return;
         }
         for (ReactorModule module : modules) {
@@ -77,24 +70,19 @@ public abstract class ReactorMojo extends GoalMojo {
         getLog().info(Goals.LOG_PREFIX + Goals.SKIPPED);
     }
 
-    private ReactorModule module(MavenProject project, ModuleChecks checks) {
+    private ReactorModule module(MavenProject project, CheckMojo check) {
         String name = name(project);
         File pom = project.getFile();
-        try {
-            CheckMojo check = checks.configured(project);
-            if (check.isSkipped() || new CheckExecutions(project, execution).areAllUnbound()) {
-                return ReactorModule.passedOver(name, pom, Goals.SKIPPED);
-            }
-            firstCheck = firstCheck == null ? check : firstCheck;
-            if (!check.hasClasses(execution.getGoal())) {
-                return ReactorModule.passedOver(name, pom, Goals.NO_CLASSES);
-            }
-            // Maven resolves the dependencies of all modules, but shows them only below the first that -pl names.
-            project.setArtifactFilter(new ScopeArtifactFilter(Artifact.SCOPE_COMPILE_PLUS_RUNTIME));
-            return ReactorModule.toCheck(name, pom, settings(check, project));
-        } catch (GoalFailure e) {
-            return ReactorModule.refused(name, pom, e.getMessage());
+        if (check.isSkipped() || new CheckExecutions(project, execution).areAllUnbound()) {
+            return ReactorModule.passedOver(name, pom, Goals.SKIPPED);
         }
+        firstCheck = firstCheck == null ? check : firstCheck;
+        if (!check.hasClasses(execution.getGoal())) {
+            return ReactorModule.passedOver(name, pom, Goals.NO_CLASSES);
+        }
+        // Maven resolves the dependencies of all modules, but shows them only below the first that -pl names.
+        project.setArtifactFilter(new ScopeArtifactFilter(Artifact.SCOPE_COMPILE_PLUS_RUNTIME));
+        return ReactorModule.toCheck(name, pom, settings(check, project));
     }
 
     private String name(MavenProject project) {
