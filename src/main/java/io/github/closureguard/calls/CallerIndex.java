@@ -157,7 +157,8 @@ public final class CallerIndex {
                         && method.owner.declarations().enclosingClass() == null
                         && Language.of(method.owner) != Language.JAVA);
         List<MethodInfo> found = new ArrayList<>();
-        for (MethodInfo candidate : inOwnClass
+        // The closures inside a Scala 2.11 closure call its outer accessor.
+        for (MethodInfo candidate : inOwnClass && !Synthetics.isOuterReference(method.name)
                 ? method.owner.methodsUsing(method.name, method.descriptor)
                 : program.index.methodsCalling(owners, method.name, method.descriptor)) {
             if (candidate != method && refersTo(candidate, owners, method)) {

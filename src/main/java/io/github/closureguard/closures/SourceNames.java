@@ -130,9 +130,9 @@ public final class SourceNames {
         return written.isEmpty() ? bytecodeName : written;
     }
 
-    /** A context bound has no name in the source, so it goes by its type, as in {@code implicit Ordering[T]}. */
+    /** A context bound has no name in the source, so it goes by its type, as in {@code implicit evidence of Ordering[T]}. */
     public static String field(FieldInfo field) {
-        if (!Synthetics.isEvidence(field.name, Shape.of(field.owner) != null)) {
+        if (!isContextBound(field.name, Shape.of(field.owner) != null)) {
             return member(field.name);
         }
         Matcher bounded = Pattern.compile("<T(\\w+);>;$").matcher(String.valueOf(field.signature));
@@ -141,11 +141,16 @@ public final class SourceNames {
 
     /** A variable that a lambda captures. */
     public static String capture(String bytecodeName, String type) {
-        return Synthetics.isEvidence(bytecodeName, true) ? implicit(type) : member(bytecodeName);
+        return isContextBound(bytecodeName, true) ? implicit(type) : member(bytecodeName);
+    }
+
+    /** scalac numbers each capture, so a variable that is itself named {@code evidence} has one number there, not two. */
+    private static boolean isContextBound(String name, boolean captured) {
+        return Synthetics.isContextBound(name) && (!captured || name.matches(".*evidence\\$\\d+\\$.*"));
     }
 
     private static String implicit(String type) {
-        return "implicit " + type.substring(Math.max(type.lastIndexOf('/'), type.lastIndexOf('$')) + 1);
+        return "implicit evidence of " + type.substring(Math.max(type.lastIndexOf('/'), type.lastIndexOf('$')) + 1);
     }
 
     private static boolean hasLetter(String text) {

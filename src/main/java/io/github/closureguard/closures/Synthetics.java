@@ -270,12 +270,6 @@ public final class Synthetics {
         return method.has(Opcodes.ACC_BRIDGE) || forwardedTrait(method) != null;
     }
 
-    /** The parameter that scalac adds for a context bound, as a field or, with a further number, as a capture. */
-    public static boolean isEvidence(String name, boolean captured) {
-        return name.contains("evidence$")
-                && name.matches("(.*\\$\\$)?evidence\\$\\d+" + (captured ? "(\\$\\d+)+" : ""));
-    }
-
     /** The field or accessor in which a Scala class keeps the value for a bound such as {@code T: ClassTag}. */
     public static boolean isContextBound(String memberName) {
         return memberName.startsWith("evidence$") || memberName.contains("$$evidence$");

@@ -2,6 +2,7 @@ package io.github.closureguard.remedies;
 
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
+import io.github.closureguard.classes.Declarations;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.closures.Language;
@@ -22,18 +23,18 @@ import org.jspecify.annotations.Nullable;
  * Everything that some code does with one value: a closure with a capture, or a member with its instance. It follows the
  * value into the lambdas, local functions and anonymous classes that are written inside that code, and nowhere else.
  */
-final class ValueUses {
+public final class ValueUses {
     /**
      * @param site where the source has it
      * @param access the field access or call; it lies in a bridge if the compiler needs one
      */
-    record MemberUse(Site site, Instruction access) {
+    public record MemberUse(Site site, Instruction access) {
         String name() {
             return SourceNames.member(access.name());
         }
     }
 
-    final List<MemberUse> members = new ArrayList<>();
+    public final List<MemberUse> members = new ArrayList<>();
 
     /** The named inner classes that it creates objects of, with the value as their enclosing instance. */
     final Set<ClassInfo> innerClasses = new LinkedHashSet<>();
@@ -41,23 +42,26 @@ final class ValueUses {
     /** The creations of anonymous classes that get the value as their enclosing instance. */
     final List<Site> anonymousClasses = new ArrayList<>();
 
+    /** The constructor calls for those of both kinds. */
+    public final List<Site> innerCreations = new ArrayList<>();
+
     /** The instructions that use it as a whole: an argument, a result, a comparison. */
-    final List<Site> wholes = new ArrayList<>();
+    public final List<Site> wholes = new ArrayList<>();
 
     private final Program program;
     private final Set<Object> followed = new HashSet<>();
 
-    ValueUses(Program program) {
+    public ValueUses(Program program) {
         this.program = program;
     }
 
     /** Follows one of a lambda's captures. */
-    void addCapture(Site lambda, int capture) throws Obstacle {
+    public void addCapture(Site lambda, int capture) throws Obstacle {
         addParameter(program.bodies.ofLambda(lambda.body().method, lambda.instruction()), capture);
     }
 
     /** Follows what a field of an inner class holds, from the constructor's parameter on. */
-    void addField(FieldInfo field) throws Obstacle {
+    public void addField(FieldInfo field) throws Obstacle {
         if (!followed.add(field)) {
             return;
         }
@@ -79,7 +83,7 @@ final class ValueUses {
         add(new Site(body, body.parameters.get(position)));
     }
 
-    void add(Site value) throws Obstacle {
+    public void add(Site value) throws Obstacle {
         Instruction maker = value.instruction();
         for (Instruction user : followed.add(maker) ? maker.users() : List.<Instruction>of()) {
             for (int position = 0; position < user.operandCount(); position++) {
@@ -167,8 +171,7 @@ final class ValueUses {
 
     /** javac writes one of these for `this::f`, for a constant field, and in an inner class's constructor. */
     static boolean isNullCheck(Instruction call) {
-        return call.users().isEmpty()
-                && (call.name().equals("requireNonNull") || call.name().equals("getClass"));
+        return call.users().isEmpty() && Synthetics.isNullCheck(call.name());
     }
 
     private void addCreation(Site site, MethodInfo constructor, int position) throws Obstacle {
@@ -177,18 +180,21 @@ final class ValueUses {
         if (shape != null && shape != Shape.LOCAL_CLASS) {
             if (asOuter && Language.of(constructor.owner) == Language.JAVA) {
                 anonymousClasses.add(site);
+                innerCreations.add(site);
             }
             addParameter(program.bodies.of(constructor), position);
         } else if (asOuter && shape == null) {
             innerClasses.add(constructor.owner);
+            innerCreations.add(site);
         } else {
             wholes.add(site);
         }
     }
 
     private static boolean isInner(MethodInfo constructor) {
-        return constructor.descriptor.startsWith(
-                "(L" + constructor.owner.declarations().enclosingClass() + ";");
+        Declarations declared = constructor.owner.declarations();
+        return (!declared.isStatic() || Shape.of(constructor.owner) != null)
+                && constructor.descriptor.startsWith("(L" + declared.enclosingClass() + ";");
     }
 
     private void addBridged(Site call, MethodInfo bridge, int position) throws Obstacle {

@@ -118,7 +118,7 @@ final class LostState {
         ProgramPoint written = store == null ? null : Steps.asWritten(store);
         String where = written == null || Steps.isGenerated(written)
                 ? ""
-                : Lines.at(written.locate(program.places), new Wording(shipment).locate(path()));
+                : Lines.at(written.site().locateName(program.places), new Wording(shipment).locate(path()));
         return fault(
                 "which the driver sets" + where + ", but which " + whyLeftBehind(),
                 trip.isDriverFlag() ? "a flag like this may be meant to tell the copy from the original" : "",

@@ -37,18 +37,23 @@ final class LostStateAdvice {
                         + " runs on the worker: it must override the engine's method, and subclasses and wrappers must call it.";
             }
         }
+        boolean external = new StreamRules(program).isExternalizable(holder.type());
+        if (!external && !field.isTransient() && !program.types.isSerializable(field.owner.name)) {
+            return forSuperclass();
+        }
         if (!field.owner.checked) {
             return "It belongs to a dependency. Create the " + program.names.simpleType(holder.type())
                     + " on the worker, from plain data.";
         }
-        if (new StreamRules(program).isExternalizable(holder.type())) {
+        if (external) {
             return makeAssignable() + "Write it in `writeExternal`, and read it back in `readExternal`.";
         }
         if (Synthetics.isDelegate(field)) {
             return "A transient `by lazy` is null on the copy. Use a transient nullable property, and set it on first use.";
         }
-        if (!field.isTransient() && !program.types.isSerializable(field.owner.name)) {
-            return forSuperclass();
+        if (trip.isDriverFlag()) {
+            return "If it is meant to be false on a copy, allow this finding. Otherwise remove " + transientMark()
+                    + ".";
         }
         boolean couldTravel = trip.hasValue() && isPlainData() && !Obstacles.cannotTravel(program, field.genericType());
         if (couldTravel && (trip.isPassedIn() || Types.isPrimitive(field.type()))) {

@@ -14,6 +14,7 @@ import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
 import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.ProgramPoint;
+import io.github.closureguard.remedies.Obstacle;
 import io.github.closureguard.worker.Shipment;
 import java.util.List;
 import java.util.Objects;
@@ -70,11 +71,16 @@ final class Steps {
         if (shape != null && shape.isLiteral()) {
             return new Reason("the closure around it", null);
         }
-        CaptureReason use = CaptureReason.first(shipment, outer);
+        CaptureReason use;
+        try {
+            use = CaptureReason.of(shipment, outer);
+        } catch (Obstacle codeCannotBeRead) {
+            return new Reason("captured", null);
+        }
         if (use == null) {
             return new Reason("kept by the compiler, though nothing uses it", null);
         }
-        Location location = use.site().locate(places);
+        Location location = use.site().locateName(places);
         String user = location.line() > 0 ? Lines.name(location, finding) : "the closure";
         return new Reason("captured because " + user + " " + use.deed(), location);
     }
@@ -107,7 +113,7 @@ final class Steps {
                     ? "set in the constructor"
                     : "set in " + places.describe(method);
         }
-        Location location = put.locate(places);
+        Location location = direct ? put.site().locateName(places) : put.locate(places);
         return new Reason(how + Lines.at(location, finding), location);
     }
 

@@ -125,6 +125,38 @@ class UserModelTest {
     }
 
     @Test
+    void aFixCanBeForSomeCallsOnly() throws IOException {
+        String usual = MODEL + "fix driver-only-call \"Ask the grid.\"\nfix driver-only-call \"Count first.\" for=";
+        assertEquals("Count first.", fixOfCall(usual + ".GridHandle#size\n"));
+        assertEquals("Count first.", fixOfCall(usual + ".Grid for=.GridHandle\n"));
+        assertEquals("Ask the grid.", fixOfCall(usual + ".GridHandle#clear for=.Grid#size\n"));
+    }
+
+    private static String fixOfCall(String model) throws IOException {
+        return check(model).stream()
+                .filter(finding -> finding.rule() == Rule.DRIVER_ONLY_CALL)
+                .findFirst()
+                .orElseThrow()
+                .fix();
+    }
+
+    @Test
+    void aConstructorForTestsIsNotOneThatUsersCall() throws IOException {
+        Path library = Sources.compileJava(folder.resolve("library"), List.of(grid), """
+                package shop;
+                public class Export implements com.acme.grid.Task {
+                    private Object lock;
+                    public Export() {}
+                    @ForTests public Export(int seed) { lock = new Object(); }
+                    public void run() {}
+                }
+                @interface ForTests {}
+                """);
+        assertEquals(List.of("<init>"), errors(check(library, MODEL + "ships .Task\n")));
+        assertEquals(List.of(), errors(check(library, MODEL + "ships .Task\ntest-only @*.ForTests\n")));
+    }
+
+    @Test
     void theLaterStatementWins() throws IOException {
         assertEquals(List.of("usesHandle"), errors(check(MODEL + "local .Grid#submit functions\n")));
     }
@@ -182,8 +214,12 @@ class UserModelTest {
     }
 
     private static List<Finding> check(String model) throws IOException {
+        return check(job, model);
+    }
+
+    private static List<Finding> check(Path classes, String model) throws IOException {
         Path file = Files.writeString(Files.createTempDirectory(folder, "model").resolve("acme-grid.model"), model);
-        return Checks.check(Checks.of(job).classpath(List.of(grid)).models(List.of(file)))
+        return Checks.check(Checks.of(classes).classpath(List.of(grid)).models(List.of(file)))
                 .findings();
     }
 

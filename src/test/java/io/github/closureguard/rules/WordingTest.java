@@ -31,18 +31,22 @@ class WordingTest {
             entry("referenceThatNeverRuns", "captured because line 69 calls `size`"),
             entry("methodThatNeverRuns", "captured because line 31 reads `count`"),
             entry("unused", "kept by the compiler, though nothing uses it"),
+            entry("constructed", "captured because line 115 passes it to `Jobs.Report`"),
+            entry("longAssignment", "set in Jobs.Outbox.longAssignment at line 122\n"),
             entry("send", "captured because line 91 reads `count`"),
             entry("plainLambda", "\n  closure in Base.keep at line 23 of Base.java\n"),
             entry("lostState", "which the driver sets at line 8 of Base.java,"),
             entry("lostUpdate", "the driver reads the original at line 19 of Base.java ["));
 
     private static final Map<String, String> SCALA = Map.of(
-            "bounded", "`implicit ClassTag[V]`",
+            "bounded", "`implicit evidence of ClassTag[V]`",
             "throughOtherClosures", "captured because line 21 reads `scaler`",
             "assigned", "captured because line 27 sets `count`",
             "locked", "captured because line 29 uses `this`",
+            "nested", "captured because line 65 reads `bonus`",
+            "longCall", "captured because line 73 calls `width`",
             "inner", "`Site.this`",
-            "bound", "-> implicit Marker: depot.Marker",
+            "bound", "-> implicit evidence of Marker: depot.Marker",
             "sendMetered", "set in Metered.attach at line 10\n",
             "forced", "set on first use\n");
 

@@ -29,29 +29,18 @@ final class SourceText {
 
     /**
      * What a citation of this line can stand for. That is the line alone, but for Java: javac numbers only statements
-     * and calls, so all else in a statement of several lines has the number of a neighbour.
+     * and calls, so there it is the rest of the statement, from this line on.
      */
     String citedBy(int line) {
-        int first = line - 1;
         int last = line - 1;
         while (isJava && last + 1 < lines.size() && !endsStatement(last)) {
             last++;
         }
-        for (int depth = depthChange(first); isJava && first > 0 && (depth < 0 || !endsStatement(first - 1)); ) {
-            depth += depthChange(--first);
-        }
-        return String.join("\n", lines.subList(first, last + 1));
+        return String.join("\n", lines.subList(line - 1, last + 1));
     }
 
     private boolean endsStatement(int index) {
         return lines.get(index).matches("\\s*|.*[;{}]\\s*");
-    }
-
-    private int depthChange(int index) {
-        return lines.get(index)
-                .chars()
-                .map(c -> c == '(' ? 1 : c == ')' ? -1 : 0)
-                .sum();
     }
 
     /** The text from the start of the file to the end of this line. */
