@@ -35,6 +35,12 @@ public final class Benchmark implements Callable<Integer> {
     private List<String> inputs = new ArrayList<>();
 
     @Option(
+            names = "--table",
+            paramLabel = "FILE",
+            description = "Further inputs, in a table like src/test/benchmark/jars.tsv. It replaces the default ones.")
+    private List<Path> tables = new ArrayList<>();
+
+    @Option(
             names = "--parts",
             split = ",",
             paramLabel = "PART",
@@ -74,6 +80,7 @@ public final class Benchmark implements Callable<Integer> {
         if (runs < 1 || spotBugsRuns < 1) {
             throw new IllegalArgumentException("The number of runs must be at least 1");
         }
+        List<PublishedJar> jars = jars();
         Workspace workspace = new Workspace(work.toAbsolutePath(), cli.toAbsolutePath());
         Stopwatch stopwatch = new Stopwatch(workspace, runs);
         System.out.printf(
@@ -85,8 +92,8 @@ public final class Benchmark implements Callable<Integer> {
                 runs);
         if (parts.contains(Part.PEERS) || parts.contains(Part.COMMANDS)) {
             List<Input> fetched = new ArrayList<>();
-            for (String input : inputs.isEmpty() ? STANDARD_INPUTS : inputs) {
-                fetched.add(workspace.fetch(coordinates(input)));
+            for (PublishedJar jar : jars) {
+                fetched.add(workspace.fetch(jar));
             }
             if (parts.contains(Part.PEERS)) {
                 new PeerComparison(workspace, stopwatch, skipSpotBugs ? 0 : spotBugsRuns).print(fetched);
@@ -102,6 +109,17 @@ public final class Benchmark implements Callable<Integer> {
             new Scaling(workspace, stopwatch).print();
         }
         return 0;
+    }
+
+    private List<PublishedJar> jars() throws IOException {
+        List<PublishedJar> jars = new ArrayList<>();
+        for (String input : inputs.isEmpty() && tables.isEmpty() ? STANDARD_INPUTS : inputs) {
+            jars.add(new PublishedJar(coordinates(input), List.of()));
+        }
+        for (Path table : tables) {
+            jars.addAll(PublishedJar.readTable(table));
+        }
+        return jars;
     }
 
     private static List<String> coordinates(String input) {

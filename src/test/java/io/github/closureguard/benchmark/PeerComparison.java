@@ -4,7 +4,9 @@ import io.github.closureguard.benchmark.Stopwatch.Cost;
 import io.github.closureguard.testing.Artifacts;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 
 /** {@code check} beside forbidden-apis and SpotBugs, on the same classes and class path. */
 final class PeerComparison {
@@ -34,10 +36,12 @@ final class PeerComparison {
                 "time / forbidden-apis",
                 "time / SpotBugs");
         List<String> summaries = new ArrayList<>();
+        DoubleSummaryStatistics logRatios = new DoubleSummaryStatistics();
         for (Input input : inputs) {
             Tool check = workspace.closureGuard("check", input, "check");
             List<Cost> costs = stopwatch.compare(List.of(check, forbiddenApis(input)));
             Cost ours = costs.getFirst();
+            logRatios.accept(Math.log(ours.seconds() / costs.get(1).seconds()));
             Cost spotBugs = spotBugsRuns == 0
                     ? null
                     : stopwatch.medians(List.of(spotBugs(input)), spotBugsRuns).getFirst();
@@ -51,7 +55,12 @@ final class PeerComparison {
                     spotBugs == null ? "skipped" : Table.ratio(ours.seconds(), spotBugs.seconds()));
             summaries.add("- " + input.name() + ": " + workspace.summary(check));
         }
-        System.out.println();
+        System.out.printf(
+                Locale.ROOT,
+                "%nTime / forbidden-apis: geometric mean %.2f, from %.2f to %.2f.%n%n",
+                Math.exp(logRatios.getAverage()),
+                Math.exp(logRatios.getMin()),
+                Math.exp(logRatios.getMax()));
         summaries.forEach(System.out::println);
     }
 

@@ -42,8 +42,8 @@ final class Workspace {
     }
 
     /** Unpacks the first artifact, as a build leaves its classes in a folder. The others join its class path. */
-    Input fetch(List<String> coordinates) throws IOException {
-        List<Path> jars = Artifacts.classpath(coordinates);
+    Input fetch(PublishedJar published) throws IOException {
+        List<Path> jars = Artifacts.classpath(published.coordinates(), published.excluded());
         Path jar = jars.getFirst();
         String name = jar.getFileName().toString().replace(".jar", "");
         Path classes = file(name);

@@ -27,11 +27,18 @@ public final class Artifacts {
     }
 
     public static List<Path> classpath(List<String> coordinates) {
+        return classpath(coordinates, List.of());
+    }
+
+    /** @param excluded the {@code group:artifact} of dependencies that are left out */
+    public static List<Path> classpath(List<String> coordinates, List<String> excluded) {
         if (coordinates.isEmpty()) {
             return List.of();
         }
-        List<?> inputs = List.of(coordinates, System.getProperty("localRepository", ""));
-        Path folder = Cache.folder("classpath", inputs, empty -> resolve(coordinates, empty));
+        List<String> wanted = new ArrayList<>(coordinates);
+        excluded.forEach(exclusion -> wanted.add("-" + exclusion));
+        List<?> inputs = List.of(wanted, System.getProperty("localRepository", ""));
+        Path folder = Cache.folder("classpath", inputs, empty -> resolve(pom(coordinates, excluded), empty));
         try {
             return Stream.of(Files.readString(folder.resolve(LISTING)).strip().split(File.pathSeparator))
                     .map(Path::of)
@@ -58,8 +65,8 @@ public final class Artifacts {
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
-    private static void resolve(List<String> coordinates, Path folder) throws IOException {
-        Files.writeString(folder.resolve("pom.xml"), pom(coordinates));
+    private static void resolve(String pom, Path folder) throws IOException {
+        Files.writeString(folder.resolve("pom.xml"), pom);
         runGoal(folder, "build-classpath", "-Dmdep.outputFile=" + LISTING);
     }
 
@@ -88,22 +95,29 @@ public final class Artifacts {
         return home == null ? script : Path.of(home, "bin", script).toString();
     }
 
-    private static String pom(List<String> coordinates) {
+    private static String pom(List<String> coordinates, List<String> excluded) {
+        String exclusions = "<exclusions>" + elements("exclusion", excluded, "") + "</exclusions>";
         return """
                 <project>
                   <modelVersion>4.0.0</modelVersion>
                   <groupId>test</groupId><artifactId>classpath</artifactId><version>1</version>
                   <dependencies>%s</dependencies>
                 </project>
-                """.formatted(coordinates.stream().map(Artifacts::dependency).collect(Collectors.joining()));
+                """.formatted(elements("dependency", coordinates, exclusions));
     }
 
-    private static String dependency(String coordinate) {
+    private static String elements(String tag, List<String> coordinates, String more) {
+        return coordinates.stream()
+                .map(coordinate -> "<%1$s>%2$s%3$s</%1$s>".formatted(tag, parts(coordinate), more))
+                .collect(Collectors.joining());
+    }
+
+    private static String parts(String coordinate) {
         String[] parts = coordinate.split(":", -1);
-        StringBuilder xml = new StringBuilder("<dependency>");
+        StringBuilder xml = new StringBuilder();
         for (int i = 0; i < parts.length; i++) {
             xml.append("<%1$s>%2$s</%1$s>".formatted(TAGS.get(i), parts[i]));
         }
-        return xml.append("</dependency>").toString();
+        return xml.toString();
     }
 }
