@@ -167,6 +167,7 @@ public final class ClosureGuard implements AutoCloseable {
                 request.sparkSerializer(),
                 Job.Reports.valueOf(policy.closures().name()),
                 policy,
+                policy.focus(),
                 request.threads(),
                 request.progress()::advanced,
                 Map.of());

@@ -10,18 +10,22 @@ import io.github.closureguard.classes.ClassPath;
 import io.github.closureguard.classes.Parallel;
 import io.github.closureguard.classes.Problems;
 import io.github.closureguard.classes.Skim;
+import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.ModelFile;
 import io.github.closureguard.sinks.ClosureSites;
 import io.github.closureguard.sinks.DeclaredSinks;
 import io.github.closureguard.sinks.SinkSites;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Runs jobs, from any number of threads. Jars stay open between jobs, so that a reactor opens each only once. */
 public final class Analyzer implements AutoCloseable {
@@ -48,28 +52,10 @@ public final class Analyzer implements AutoCloseable {
             new MissingEngines(unseen, program.places::locate, problems).report(checked, job.threads());
             Includes.reportUnmatched(includes, checked, program.places::locate, problems);
 
-            Suppliers suppliers = new Suppliers(program, job.limits(), job.maxUnreadBytes());
-            SinkSites sinkSites = new SinkSites(program, job.sparkSerializer());
-            ClassResults results = inspect(
-                    job,
-                    "Following sinks",
-                    sinkSites.classes(job.threads()),
-                    type -> new Inspection(program, suppliers, job, problems).ofSinks(type, sinkSites));
-            results.workerMethods.addAll(program.callGraph.reachableFrom(results.workerMethods));
-            ClosureSites closures = new ClosureSites(program);
-            List<ClassInfo> makers = closures.classes(!job.checkAll() && job.reports() != Job.Reports.ALL);
-            results.addAll(inspect(
-                    job,
-                    "Following closures",
-                    makers,
-                    type -> new Inspection(program, suppliers, job, problems).ofOtherClosures(type, results)));
-
-            DeclaredSinks declared = new DeclaredSinks(program, results.workerMethods);
-            results.addAll(inspect(
-                    job,
-                    "Following classes",
-                    declared.classes(),
-                    type -> new Inspection(program, suppliers, job, problems).ofDeclared(type, declared, results)));
+            ClassResults results = inspectFocus(job, program, checked, problems);
+            // Only the closures that were looked at are counted.
+            int closures = results == null ? new ClosureSites(program).count() : 0;
+            results = results == null ? inspectAll(job, program, problems) : results;
             List<Finding> findings = results.findings();
             findings.sort((a, b) -> compare(a.location(), b.location()));
             List<ClosureReport> reports = new ArrayList<>(results.reports.values());
@@ -77,9 +63,56 @@ public final class Analyzer implements AutoCloseable {
                 ClosureReports.narrow(reports, findings);
             }
             reports.sort((a, b) -> compare(a.location(), b.location()));
-            int found = Math.max(closures.count() + results.shippedObjects.size(), results.shipped.size());
+            int found = Math.max(closures + results.shippedObjects.size(), results.shipped.size());
             return new Analysis(checked.size(), found, results.shipped.size(), findings, reports, problems.sorted());
         }
+    }
+
+    /** What the few classes yield that tell all about the job's focus; null if it takes all classes. */
+    private static @Nullable ClassResults inspectFocus(
+            Job job, Program program, List<Skim> checked, Problems problems) {
+        Predicate<Location> methods = job.focus();
+        List<Site> closures =
+                methods == null ? List.of() : new Focus(program, methods, job.reported()).closures(checked);
+        if (closures.isEmpty()) {
+            return null;
+        }
+        Set<ClassInfo> makers = new LinkedHashSet<>();
+        closures.forEach(closure -> makers.add(closure.body().method.owner));
+        Suppliers suppliers = new Suppliers(program, job.limits(), job.maxUnreadBytes());
+        ClassResults results = inspectSinks(job, program, suppliers, makers::contains, problems);
+        return closures.stream().allMatch(closure -> results.settles(closure, program.models)) ? results : null;
+    }
+
+    private static ClassResults inspectSinks(
+            Job job, Program program, Suppliers suppliers, Predicate<ClassInfo> chosen, Problems problems) {
+        SinkSites sinkSites = new SinkSites(program, job.sparkSerializer());
+        List<ClassInfo> classes = sinkSites.classes(job.threads());
+        classes.removeIf(chosen.negate());
+        return inspect(
+                job,
+                "Following sinks",
+                classes,
+                type -> new Inspection(program, suppliers, job, problems).ofSinks(type, sinkSites));
+    }
+
+    private static ClassResults inspectAll(Job job, Program program, Problems problems) {
+        Suppliers suppliers = new Suppliers(program, job.limits(), job.maxUnreadBytes());
+        ClassResults results = inspectSinks(job, program, suppliers, _ -> true, problems);
+        results.workerMethods.addAll(program.callGraph.reachableFrom(results.workerMethods));
+        results.addAll(inspect(
+                job,
+                "Following closures",
+                new ClosureSites(program).classes(!job.checkAll() && job.reports() != Job.Reports.ALL),
+                type -> new Inspection(program, suppliers, job, problems).ofOtherClosures(type, results)));
+
+        DeclaredSinks declared = new DeclaredSinks(program, results.workerMethods);
+        results.addAll(inspect(
+                job,
+                "Following classes",
+                declared.classes(),
+                type -> new Inspection(program, suppliers, job, problems).ofDeclared(type, declared, results)));
+        return results;
     }
 
     private static ClassResults inspect(

@@ -7,6 +7,8 @@ import io.github.closureguard.api.Rule;
 import io.github.closureguard.api.Severity;
 import io.github.closureguard.classes.MethodInfo;
 import io.github.closureguard.ir.Instruction;
+import io.github.closureguard.ir.Site;
+import io.github.closureguard.models.Models;
 import io.github.closureguard.rules.Diagnosis;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,6 +34,12 @@ final class ClassResults {
 
     final Set<MethodInfo> workerMethods = new HashSet<>();
     final Map<Object, ClosureReport> reports = new LinkedHashMap<>();
+
+    /** A sink that is in doubt does not settle a closure that is written for an engine, and may reach it in other ways. */
+    boolean settles(Site closure, Models models) {
+        Instruction made = closure.instruction();
+        return shipped.contains(made) && (judged.contains(made) || models.shipperOf(made.type()) == null);
+    }
 
     /** Whether the same field has given a finding that is at least as severe. */
     boolean hasCauseOf(Diagnosis diagnosis) {

@@ -10,7 +10,6 @@ import io.github.closureguard.classes.Problems;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Node;
-import io.github.closureguard.ir.Instruction;
 import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Sink;
 import io.github.closureguard.pointsto.Limit;
@@ -69,7 +68,7 @@ final class Inspection {
         for (MethodInfo method : type.methods()) {
             try {
                 for (Site closure : all || closures.mayDeclare(method) ? closures.in(method) : List.<Site>of()) {
-                    if (!isSettled(closure, atSinks)) {
+                    if (!atSinks.settles(closure, program.models)) {
                         guarded(closure, () -> inspect(closure, atSinks.workerMethods.contains(closure.body().method)));
                     }
                 }
@@ -99,13 +98,6 @@ final class Inspection {
             recover(e, type.methods().getFirst(), 0);
         }
         return results;
-    }
-
-    /** A sink that is in doubt does not settle a closure that is written for an engine, and may reach it in other ways. */
-    private boolean isSettled(Site closure, ClassResults atSinks) {
-        Instruction made = closure.instruction();
-        return atSinks.shipped.contains(made)
-                && (atSinks.judged.contains(made) || program.models.shipperOf(made.type()) == null);
     }
 
     private void inspect(Site closure, boolean onWorker) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param release the Java version that picks the entries of multi-release jars
  * @param maxUnreadBytes the weight from which the unread state of a captured instance is bulky
  * @param reported chooses the closures that get a report, by where they are made
+ * @param focus if only the reported closures are of interest, passes each method that may make one; else null
  * @param limits those that do not have their standard value
  */
 public record Job(
@@ -32,6 +33,7 @@ public record Job(
         SparkSerializer sparkSerializer,
         Reports reports,
         Predicate<Location> reported,
+        @Nullable Predicate<Location> focus,
         int threads,
         Progress progress,
         Map<Limit, Integer> limits) {

@@ -46,6 +46,12 @@ public final class Policy implements Predicate<Location> {
         return selection == null ? scope.contains(location) : selection.matches(location);
     }
 
+    /** For a request that only describes a selection: what passes the methods that it may lie in. Else null. */
+    public @Nullable Predicate<Location> focus() {
+        boolean judges = request.failOnMissingEngine() || request.closures() == Request.Closures.NONE;
+        return selection == null || judges ? null : selection::matchesAnyLineOf;
+    }
+
     /** What each include that is in force covers, by its text. */
     public Map<String, Predicate<Location>> includes() {
         return isNarrowed() ? Map.of() : scope.eachInclude();

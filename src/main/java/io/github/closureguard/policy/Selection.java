@@ -53,12 +53,16 @@ final class Selection {
     }
 
     boolean matches(Location location) {
+        return (line == ANY_LINE || line == location.line()) && matchesAnyLineOf(location);
+    }
+
+    boolean matchesAnyLineOf(Location location) {
         for (PlacePattern place : places) {
             if (place.matches(location)) {
                 return true;
             }
         }
-        return !file.isEmpty() && isInFile(location.sourcePath()) && (line == ANY_LINE || line == location.line());
+        return !file.isEmpty() && isInFile(location.sourcePath());
     }
 
     /** The user's path may be shorter than the package's, or longer, as when it is copied from a finding. */

@@ -186,6 +186,7 @@ class LoweredLimitsTest {
                 SparkSerializer.UNKNOWN,
                 Job.Reports.NONE,
                 _ -> true,
+                null,
                 request.threads(),
                 (_, _, _) -> {},
                 limits);
