@@ -39,13 +39,19 @@ final class Account {
         steps -= (long) GraphBuilder.STEPS_PER_NODE * objects;
     }
 
-    void askMakersAbout(List<AbstractObject> inputs) {
+    void askMakersAbout(Set<Object> sources) {
+        askedOfMakers.addAll(sources);
+    }
+
+    static Set<Object> sourcesOf(List<AbstractObject> inputs) {
+        Set<Object> sources = new HashSet<>();
         for (AbstractObject input : inputs) {
             Object source = sourceOf(input);
             if (source != null) {
-                askedOfMakers.add(source);
+                sources.add(source);
             }
         }
+        return sources;
     }
 
     void askMakersAboutAll(ClassInfo type) {

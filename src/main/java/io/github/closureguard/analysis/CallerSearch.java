@@ -49,7 +49,6 @@ final class CallerSearch {
     private final Runnable spentOnTheWay;
     private final Deque<Inquiry> pending = new ArrayDeque<>();
     private final Map<Body, List<DerivedSink>> expanded = new HashMap<>();
-    private final Set<Visit> reported = new HashSet<>();
     private final Set<Body> askedOfUsers = new HashSet<>();
 
     /** The steps of finding the closures that a wrapper is given. Each of those then has an account of its own. */
@@ -73,17 +72,18 @@ final class CallerSearch {
     }
 
     /**
-     * A method whose callers are yet to be visited.
+     * A method whose callers are yet to be visited. Many wait at once, so each holds on to no solver's answers but those
+     * of {@code known}.
      *
      * @param known the last visit on its chain that added something, and that speaks where the callers add nothing
-     * @param inputs the objects that callers are asked about
+     * @param sources the fields and constructor parameters that callers are asked about
      * @param askMakers whether the places that make the method's object can tell anything
      */
     private record Inquiry(
-            Visit visit,
+            CallChain chain,
             Visit known,
             DerivedSink summary,
-            List<AbstractObject> inputs,
+            Set<Object> sources,
             Aim aim,
             boolean askMakers,
             Account account) {}
@@ -153,7 +153,7 @@ final class CallerSearch {
         }
         List<AbstractObject> forwarded = visit.forwarded(inquiry.summary.inputs());
         if (forwarded != null) {
-            passOn(visit, forwarded, inquiry.inputs, inquiry);
+            passOn(visit, forwarded, inquiry.sources, inquiry);
             return true;
         }
         Probe.Targets targets = inquiry.known.targets;
@@ -166,7 +166,7 @@ final class CallerSearch {
         if (open != null) {
             open.removeIf(input -> current.endsAtMaker(visit, input));
             if (!open.isEmpty() || !probe.repeatsAnother()) {
-                passOn(visit, open, open, inquiry);
+                passOn(visit, open, Account.sourcesOf(open), inquiry);
             }
         }
         return open != null;
@@ -182,7 +182,7 @@ final class CallerSearch {
                         && inquiry.summary.inputs().equals(Set.of(0));
     }
 
-    private void passOn(Visit visit, List<AbstractObject> forwarded, List<AbstractObject> inputs, Inquiry inquiry) {
+    private void passOn(Visit visit, List<AbstractObject> forwarded, Set<Object> sources, Inquiry inquiry) {
         Context innermost = visit.contexts.getFirst();
         DerivedSink summary = DerivedSink.of(innermost, forwarded, inquiry.summary.cargo());
         if (summary.inputs().isEmpty()) {
@@ -191,10 +191,10 @@ final class CallerSearch {
             boolean viaReceiver =
                     summary.inputs().contains(0) || summary.inputs().contains(DerivedSink.ANY) || innermost.isGuessed();
             pending.add(new Inquiry(
-                    visit,
+                    visit.chain,
                     inquiry.known,
                     summary,
-                    inputs,
+                    sources,
                     inquiry.aim == Aim.FUNCTION ? Aim.FUNCTION : aimFor(visit, summary),
                     viaReceiver,
                     inquiry.account));
@@ -232,7 +232,7 @@ final class CallerSearch {
             }
         }
         pending.add(new Inquiry(
-                visit, visit, DerivedSink.of(innermost, shipped, cargo), List.of(), aim, viaReceiver, current));
+                visit.chain, visit, DerivedSink.of(innermost, shipped, cargo), Set.of(), aim, viaReceiver, current));
     }
 
     /** Builds the whole graphs, and leaves them to the callers if those could change what the rules say. */
@@ -277,10 +277,10 @@ final class CallerSearch {
             current.hasAskedCallers = true;
             DerivedSink summary = DerivedSink.of(visit.contexts.getFirst(), inputs, cargo);
             pending.add(new Inquiry(
-                    visit,
+                    visit.chain,
                     visit,
                     summary,
-                    inputs,
+                    Account.sourcesOf(inputs),
                     contested ? Aim.CULPRIT : aimFor(visit, summary),
                     viaReceiver,
                     current));
@@ -304,7 +304,7 @@ final class CallerSearch {
     }
 
     private void expand(Inquiry inquiry) {
-        List<DerivedSink> earlier = Lists.in(expanded, inquiry.visit.chain.body);
+        List<DerivedSink> earlier = Lists.in(expanded, inquiry.chain.body);
         if (inquiry.summary.isCoveredBy(earlier)) {
             // These callers were visited for the same inputs and culprits, so only what is known without them is left.
             if (inquiry.aim == Aim.CONTENT || inquiry.aim == Aim.RECEIVER) {
@@ -319,19 +319,19 @@ final class CallerSearch {
         } else if (outcome != Outcome.CUT_SHORT
                 && inquiry.aim == Aim.FUNCTION
                 && !inquiry.askMakers
-                && inquiry.known == inquiry.visit) {
+                && inquiry.known.chain == inquiry.chain) {
             current = inquiry.account;
 
-            lookAtGraphs(inquiry.visit);
+            lookAtGraphs(inquiry.known);
         } else {
             report(inquiry.known, outcome == Outcome.CUT_SHORT ? Doubts.of(Doubt.Kind.CUT_SHORT) : Doubts.NONE);
         }
     }
 
     private Outcome visitCallers(Inquiry inquiry) {
-        CallChain chain = inquiry.visit.chain;
+        CallChain chain = inquiry.chain;
         MethodInfo method = chain.body.method;
-        if (inquiry.visit.writesToStream() && isMadeOnlyByWriteHooks(chain)) {
+        if (inquiry.known.writesToStream() && isMadeOnlyByWriteHooks(chain)) {
             return Outcome.FOUND;
         }
         Set<Outcome> outcomes = visitAll(program.callers.direct(chain), inquiry);
@@ -339,11 +339,11 @@ final class CallerSearch {
         // A combinator such as thenComparing is serializable if its receiver is, and promises no more.
         boolean isCombinator = !sinkSite.way().isModelled() && method.owner.isInterface();
         if ((!outcomes.contains(Outcome.FOUND) || outcomes.contains(Outcome.GUESS_REFUSED)) && !isCombinator) {
-            if (inquiry.visit.writesToStream() && new StreamRules(program).isCalledByWriteHook(method)) {
+            if (inquiry.known.writesToStream() && new StreamRules(program).isCalledByWriteHook(method)) {
                 outcomes.add(Outcome.FOUND);
             } else if (inquiry.askMakers || Shape.of(method.owner) != null) {
-                inquiry.account.askMakersAbout(inquiry.inputs);
-                if (inquiry.aim == Aim.ROOT && inquiry.visit.shipsReceiver()) {
+                inquiry.account.askMakersAbout(inquiry.sources);
+                if (inquiry.aim == Aim.ROOT && inquiry.known.shipsReceiver()) {
                     inquiry.account.askMakersAboutAll(method.owner);
                 }
                 outcomes.addAll(visitAll(program.callers.makers(chain), inquiry));
@@ -419,7 +419,8 @@ final class CallerSearch {
     }
 
     private void report(Visit visit, Doubts doubts) {
-        if (visit.chain.body.method.owner.checked && reported.add(visit)) {
+        if (visit.chain.body.method.owner.checked && !visit.reported) {
+            visit.reported = true;
             for (Shipment shipment : visit.shipments()) {
                 shipment.doubt(doubts);
                 receiver.accept(shipment);

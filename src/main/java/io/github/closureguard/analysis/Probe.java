@@ -13,7 +13,6 @@ import io.github.closureguard.pointsto.Context;
 import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.weight.Lengths;
-import io.github.closureguard.weight.Scale;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -72,6 +71,7 @@ final class Probe {
     private final Visit visit;
     private final Set<Instruction> failingByWeight;
     private final Set<List<Object>> compared = new HashSet<>();
+    private final Map<List<Object>, Addition> additions = new HashMap<>();
     private final List<AbstractObject> stillOpen = new ArrayList<>();
 
     private boolean repeats;
@@ -243,14 +243,17 @@ final class Probe {
         } else if (wanted == Risk.NONE) {
             return true;
         }
-        Graph graph = draft.builder().graphOf(value);
+        Addition addition = additions.computeIfAbsent(
+                List.of(draft.builder(), value.undoubted),
+                _ -> new Addition(solver, draft, value, suppliers.maxUnreadBytes));
+        Graph graph = addition.graph;
         largest = Math.max(largest, graph.nodes().size());
-        if (graph.hasBadNode() || (wanted.isAboutSize() && changesWeight(draft, graph, wanted))) {
+        if (graph.hasBadNode() || (wanted.isAboutSize() && changesWeight(addition.size(), wanted))) {
             return true;
         }
         // Worker code does not use what is unread.
-        if (Risk.of(program, graph).reaches(wanted.isAboutSize() ? Risk.WHEN_SHIPPED : wanted)
-                && !(sure && wanted != Risk.SIZED && isRepeated(List.of(place, makeUp(draft, graph))))) {
+        if (addition.risk.reaches(wanted.isAboutSize() ? Risk.WHEN_SHIPPED : wanted)
+                && !(sure && wanted != Risk.SIZED && isRepeated(List.of(place, addition.makeUp())))) {
             return true;
         }
         for (Node node : graph.nodes()) {
@@ -263,31 +266,8 @@ final class Probe {
     }
 
     /** Whether it is heavy, or is open-ended where the earlier one was not, or the other way round. */
-    private boolean changesWeight(Visit.Draft draft, Graph graph, Risk wanted) {
-        Risk size = sizeOf(draft, graph);
+    private boolean changesWeight(Risk size, Risk wanted) {
         return size.reaches(wanted) || (size == Risk.NONE && wanted == Risk.WHEN_UNREAD && targets.perTask);
-    }
-
-    private Risk sizeOf(Visit.Draft draft, Graph graph) {
-        long limit = suppliers.maxUnreadBytes;
-        return Risk.of(new Scale(solver, draft.writtenAt(), limit).weigh(graph.root), limit);
-    }
-
-    /** What the rules go by: the code in a graph, the slots that are filled, and its weight. */
-    private Set<Object> makeUp(Visit.Draft draft, Graph graph) {
-        Set<Object> parts = new HashSet<>(Set.of(graph.root.type()));
-        for (Node node : graph.nodes()) {
-            for (Edge edge : node.edges) {
-                parts.add(List.of(edge.slot, edge.to.type(), edge.to.value.kind, edge.doubts.isEmpty()));
-                if (edge.isOuter()) {
-                    parts.add(List.of(edge.slot, sizeOf(draft, new Graph(edge.to))));
-                }
-            }
-            if (node.value.isExact() && node.value.origin != null) {
-                parts.add(node.value.origin.instruction());
-            }
-        }
-        return parts;
     }
 
     /** Sizes no longer matter once each closure of the earlier graphs is known to fail for its weight. */

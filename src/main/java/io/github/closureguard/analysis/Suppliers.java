@@ -4,7 +4,6 @@ import io.github.closureguard.calls.CallChain;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.GenericType;
-import io.github.closureguard.classes.Memo;
 import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.graph.Graph;
@@ -40,15 +39,16 @@ final class Suppliers {
     /** Ruling callers out only saves time, so an argument that takes more steps than this counts as a risk. */
     private static final int WORTH_SEARCHING = 1_000;
 
-    /** What the calls of a method give one parameter: a risk of their own making, and what their own callers give. */
-    private record Supply(Risk risk, List<Site> passedOn) {}
-
-    /** The search through a parameter's arguments ends at the first that has the wanted risk. */
-    private record Demand(Site parameter, Risk wanted) {}
+    /**
+     * What the calls of a method give one parameter: a risk of their own making, and what their own callers give.
+     *
+     * @param complete false if the search ended at the first argument with this risk, so that another may have a worse one
+     */
+    private record Supply(Risk risk, List<Site> passedOn, boolean complete) {}
 
     private final Program program;
     private final Map<Limit, Integer> limits;
-    private final Memo<Demand, Supply> supplies = new Memo<>(this::findSupply);
+    private final Map<Site, Supply> supplies = new ConcurrentHashMap<>();
     private final Map<Site, Risk> atMost = new ConcurrentHashMap<>();
 
     /** Weighing takes time, so those questions have suppliers of their own. Null for those themselves. */
@@ -86,7 +86,7 @@ final class Suppliers {
             if (!atMost.getOrDefault(parameters.get(i), wanted).reaches(wanted)) {
                 continue;
             }
-            Supply supply = supplies.get(new Demand(parameters.get(i), wanted));
+            Supply supply = supplyOf(parameters.get(i), wanted);
             if (supply.risk.reaches(wanted)) {
                 return true;
             }
@@ -174,24 +174,34 @@ final class Suppliers {
                 && container.arguments().stream().allMatch(argument -> program.types.isSettled(argument.type()));
     }
 
-    private Supply findSupply(Demand demand) {
-        Site parameter = demand.parameter;
+    private Supply supplyOf(Site parameter, Risk wanted) {
+        Supply supply = supplies.get(parameter);
+        if (supply == null || !(supply.complete || supply.risk.reaches(wanted))) {
+            supply = findSupply(parameter, wanted);
+            supplies.put(parameter, supply);
+        }
+        return supply;
+    }
+
+    private Supply findSupply(Site parameter, Risk wanted) {
         PointsToSolver solver = new PointsToSolver(program, limits);
         Risk risk = Risk.NONE;
         List<Site> passedOn = new ArrayList<>();
         for (CallChain chain : program.callers.direct(CallChain.to(parameter))) {
             solver.startChain();
             for (Context callee : ChainContexts.of(solver, chain)) {
-                risk = risk.or(riskOf(solver, new ProgramPoint(callee, parameter.instruction()), passedOn));
+                risk = risk.or(riskOf(solver, new ProgramPoint(callee, parameter.instruction()), wanted, passedOn));
             }
-            if (risk.reaches(demand.wanted) || solver.budget.reached() != null) {
-                return new Supply(demand.wanted, List.of());
+            if (solver.budget.reached() != null) {
+                return new Supply(Risk.WHEN_SHIPPED, List.of(), false);
+            } else if (risk.reaches(wanted)) {
+                return new Supply(risk, List.of(), false);
             }
         }
-        return new Supply(risk, passedOn);
+        return new Supply(risk, passedOn, true);
     }
 
-    private Risk riskOf(PointsToSolver solver, ProgramPoint parameter, List<Site> passedOn) {
+    private Risk riskOf(PointsToSolver solver, ProgramPoint parameter, Risk wanted, List<Site> passedOn) {
         Risk risk = Risk.NONE;
         List<AbstractObject> telling = new ArrayList<>();
         Context root = parameter.context().root;
@@ -206,6 +216,9 @@ final class Suppliers {
         for (ProgramPoint at : telling.isEmpty()
                 ? List.<ProgramPoint>of()
                 : List.of(parameter, new ProgramPoint(root, root.body.exit))) {
+            if (risk.reaches(wanted) || solver.budget.reached() != null) {
+                break;
+            }
             GraphBuilder builder = new GraphBuilder(solver, Sink.PLAIN_STREAM, at, at, telling, Doubts.NONE);
             List<Node> roots = builder.start();
             builder.finish(true);

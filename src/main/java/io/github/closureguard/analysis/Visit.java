@@ -34,6 +34,9 @@ final class Visit {
     /** What callers may add to its graphs; null unless a probe can tell that. */
     Probe.@Nullable Targets targets;
 
+    /** Whether its shipments have been shown to the rules. */
+    boolean reported;
+
     private final PointsToSolver solver;
     private final Program program;
     private final SinkSite sinkSite;

@@ -124,7 +124,7 @@ public final class CallResolver {
             return exactly(named);
         }
         if (exact) {
-            return exactly(hierarchy.method(receiver, call.name(), call.descriptor()));
+            return exactly(linker.dispatched(call, receiver));
         }
         return named == null ? Targets.UNKNOWN : below(lookUpType(receiver, false, call), named);
     }

@@ -28,6 +28,7 @@ public final class Conditions {
 
     private final Program program;
     private final Memo<Body, Map<Instruction, Term>> ofBranches = new Memo<>(this::findOfBranches);
+    private final Memo<Site, Map<Instruction, Boolean>> implied = new Memo<>(this::findImplied);
 
     Conditions(Program program) {
         this.program = program;
@@ -70,29 +71,30 @@ public final class Conditions {
 
     /** The ways that branches must go in a run that gets to the instruction, where two of them test the same. */
     public Map<Instruction, Boolean> impliedBy(Body body, Instruction instruction) {
-        Map<Instruction, Term> terms = of(body);
-        if (terms.size() < 2) {
-            return Map.of();
-        }
+        return of(body).size() < 2 ? Map.of() : implied.get(new Site(body, instruction));
+    }
+
+    private Map<Instruction, Boolean> findImplied(Site site) {
+        Map<Instruction, Term> terms = of(site.body());
         Assumptions assumed = Assumptions.NONE;
         Map<Instruction, Term> others = new HashMap<>();
         for (Map.Entry<Instruction, Term> branch : terms.entrySet()) {
-            Boolean way = body.requiredWay(branch.getKey(), instruction);
+            Boolean way = site.body().requiredWay(branch.getKey(), site.instruction());
             if (way != null) {
                 assumed = assumed.and(program, branch.getValue(), way);
             } else {
                 others.put(branch.getKey(), branch.getValue());
             }
         }
-        Map<Instruction, Boolean> implied = new HashMap<>();
+        Map<Instruction, Boolean> ways = new HashMap<>();
         for (Map.Entry<Instruction, Term> branch :
                 assumed.isEmpty() ? Set.<Map.Entry<Instruction, Term>>of() : others.entrySet()) {
             Boolean jumps = assumed.truthOf(program, branch.getValue());
             if (jumps != null) {
-                implied.put(branch.getKey(), jumps);
+                ways.put(branch.getKey(), jumps);
             }
         }
-        return Map.copyOf(implied);
+        return Map.copyOf(ways);
     }
 
     /** An operand, in terms of the parameters of its own method. */

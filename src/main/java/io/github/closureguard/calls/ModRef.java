@@ -170,6 +170,11 @@ public final class ModRef {
             return known;
         }
 
+        /** Whether reading or writing the object's field of this name may be such a use. */
+        public boolean concernsField(String name) {
+            return field != null && field.name.equals(name);
+        }
+
         private boolean isUsedBy(Effects method) {
             return field == null ? method.changed : (onlyChanges ? method.written : method.fields).contains(field);
         }

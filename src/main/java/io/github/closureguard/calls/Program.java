@@ -27,6 +27,7 @@ public final class Program {
     public final LibraryPolicy libraries;
     public final TypeFacts types;
     public final FieldAccesses accesses = new FieldAccesses(this);
+    public final Initializers initializers = new Initializers(this);
     public final Lifecycle lifecycle = new Lifecycle(this);
     public final LambdaDeserializers deserializers = new LambdaDeserializers(this);
     public final SerializerSwitches switches = new SerializerSwitches(this);

@@ -21,6 +21,7 @@ public final class TypeFacts {
     private final Models models;
     private final LibraryPolicy libraries;
     private final List<Skim> skims;
+    private final Memo<String, Boolean> leaves = new Memo<>(this::findLeaf);
     private final Memo<String, Boolean> settled = new Memo<>(this::findSettled);
     private final Memo<String, Boolean> functionTypes = new Memo<>(this::hasFunctionShape);
     private final LoadedTypes loaded;
@@ -69,6 +70,10 @@ public final class TypeFacts {
 
     /** Whether a value of this type holds nothing that could matter: a primitive, a string, an enum or a small type of the JDK. */
     public boolean isLeaf(String type) {
+        return leaves.get(type);
+    }
+
+    private boolean findLeaf(String type) {
         return Types.isPrimitive(type)
                 || type.equals(Types.STRING)
                 || (type.startsWith("java/") && models.is(type, Keyword.SMALL))

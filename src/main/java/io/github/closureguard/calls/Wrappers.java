@@ -34,7 +34,7 @@ final class Wrappers {
     private final Map<String, Optional<Skim>> reached = new LinkedHashMap<>();
     private final Set<String> followedWhole = new HashSet<>();
     private final Set<MethodInfo> followed = new HashSet<>();
-    private final Set<Call> inheritedCalls = new HashSet<>();
+    private final Set<List<String>> inheritedCalls = new HashSet<>();
     private final Map<String, List<String>> callers = new HashMap<>();
     private final Set<String> leading = new HashSet<>();
 
@@ -153,7 +153,7 @@ final class Wrappers {
         for (String parent : heir.parents) {
             Reference inherited = new Reference(callee.opcode(), parent, callee.name(), callee.descriptor());
             // A damaged class may be its own supertype.
-            if (inheritedCalls.add(new Call(heir.name, inherited))) {
+            if (inheritedCalls.add(List.of(heir.name, parent, callee.name(), callee.descriptor()))) {
                 addCalls(heir, List.of(inherited), next);
             }
         }

@@ -495,7 +495,7 @@ public final class GraphBuilder {
         untraced.enumerated = !implementations.isEmpty() && !program.types.isFunction(type);
         for (ClassInfo implementation : implementations) {
             Doubts doubts = Doubts.of(Doubt.Kind.ONE_IMPLEMENTATION, slot.sourceName(), null);
-            Node to = node(from, solver.assumed(implementation.name).doubted(doubts), implementation);
+            Node to = node(from, solver.exemplar(implementation, writtenAt).doubted(doubts), implementation);
             from.add(new Edge(from, slot, to, putAt, doubts, CaptureGraph.Fate.SHIPPED));
         }
     }

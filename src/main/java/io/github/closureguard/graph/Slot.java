@@ -25,6 +25,22 @@ public record Slot(
         return new Slot(kind, name, Types.OBJECT, null, -1);
     }
 
+    // The methods that a record gets by default are slow until they are compiled, and this is a key of many maps.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Slot slot
+                && kind == slot.kind
+                && field == slot.field
+                && capture == slot.capture
+                && name.equals(slot.name)
+                && type.equals(slot.type);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode() + capture;
+    }
+
     public String sourceName() {
         if (kind == CaptureGraph.Kind.OUTER) {
             return Synthetics.isFunctionLiteral(type) ? "outer" : "this";

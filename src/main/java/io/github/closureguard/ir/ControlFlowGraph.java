@@ -37,6 +37,7 @@ public final class ControlFlowGraph {
 
     private final Map<BitSet, Map<Integer, BitSet>> searches = new ConcurrentHashMap<>(2);
     private final Map<Map<Instruction, Boolean>, ControlFlowGraph> variants = new ConcurrentHashMap<>(0);
+    private final Map<Instruction, Boolean> loopEnds = new ConcurrentHashMap<>(0);
     private boolean hasLoop;
     private volatile @Nullable BitSet runnable;
 
@@ -145,7 +146,16 @@ public final class ControlFlowGraph {
     public boolean reaches(int from, int to, BitSet blocked) {
         return from != Instruction.EXIT
                 && to != Instruction.ENTRY
-                && reachable(from, false, blocked).get(bitOf(to));
+                && (runsStraight(from, to, blocked)
+                        || reachable(from, false, blocked).get(bitOf(to)));
+    }
+
+    /** Whether the straight run after {@code from} gets there, which spares most questions a search. */
+    private boolean runsStraight(int from, int to, BitSet blocked) {
+        int end = from == Instruction.ENTRY || fallsThrough(from) ? ends.nextSetBit(from + 1) : -1;
+        int last = to == Instruction.EXIT && end >= 0 && returns.get(end) ? end : to;
+        int obstacle = blocked.nextSetBit(from + 1);
+        return from < last && last <= end && (obstacle < 0 || obstacle >= last);
     }
 
     /** The same, if {@code from} throws. */
@@ -277,7 +287,12 @@ public final class ControlFlowGraph {
 
     /** Whether one way out of a branch can come back to it and the other cannot, as at the head of a loop. */
     public boolean endsLoop(Instruction branch) {
-        return hasLoop && returnsTo(branch.index, true) != returnsTo(branch.index, false);
+        Boolean known = hasLoop ? loopEnds.get(branch) : Boolean.FALSE;
+        if (known == null) {
+            known = returnsTo(branch.index, true) != returnsTo(branch.index, false);
+            loopEnds.put(branch, known);
+        }
+        return known;
     }
 
     private boolean returnsTo(int branch, boolean jump) {

@@ -75,6 +75,7 @@ public final class Instruction {
     volatile @Nullable CallModel model;
     volatile @Nullable MethodInfo named;
     volatile @Nullable FieldInfo field;
+    volatile Linker.@Nullable Dispatch dispatch;
     private volatile @Nullable GenericType variableType;
 
     /** For a branch: the instructions that can run without its jump, and those that can without its other way. */

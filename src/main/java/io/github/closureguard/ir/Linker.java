@@ -15,6 +15,9 @@ public final class Linker {
     private final Hierarchy hierarchy;
     private final Models models;
 
+    /** What a call runs on the class that it was last asked about. Most calls only ever meet one. */
+    record Dispatch(String receiver, @Nullable MethodInfo target) {}
+
     public Linker(Hierarchy hierarchy, Models models) {
         this.hierarchy = hierarchy;
         this.models = models;
@@ -41,6 +44,16 @@ public final class Linker {
             call.named = named;
         }
         return named;
+    }
+
+    /** The method that a call runs on an instance of exactly this class. */
+    public @Nullable MethodInfo dispatched(Instruction call, String receiver) {
+        Dispatch last = call.dispatch;
+        if (last == null || !last.receiver.equals(receiver)) {
+            last = new Dispatch(receiver, hierarchy.method(receiver, call.name, call.descriptor));
+            call.dispatch = last;
+        }
+        return last.target;
     }
 
     /** The field that an instruction reads or writes. */

@@ -188,7 +188,8 @@ final class OriginInterpreter extends Interpreter<OriginInterpreter.Origins> {
             instruction.type = Types.of(Type.getReturnType(site.desc));
             instruction.lambda = Lambda.at(site);
         } else if (node instanceof TypeInsnNode typed) {
-            instruction.type = instruction.opcode == Opcodes.ANEWARRAY ? Types.arrayOf(typed.desc) : typed.desc;
+            instruction.type =
+                    (instruction.opcode == Opcodes.ANEWARRAY ? Types.arrayOf(typed.desc) : typed.desc).intern();
         } else if (node instanceof MultiANewArrayInsnNode array) {
             instruction.type = array.desc;
         } else if (node instanceof IntInsnNode number && instruction.opcode == Opcodes.NEWARRAY) {
@@ -205,7 +206,7 @@ final class OriginInterpreter extends Interpreter<OriginInterpreter.Origins> {
     }
 
     private static void name(Instruction instruction, String owner, String name, String descriptor) {
-        instruction.owner = owner;
+        instruction.owner = owner.intern();
         instruction.name = name;
         instruction.descriptor = descriptor;
     }

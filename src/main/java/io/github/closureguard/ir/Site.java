@@ -3,6 +3,7 @@ package io.github.closureguard.ir;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Places;
+import org.jspecify.annotations.Nullable;
 
 /** An instruction in a method, whoever calls that. */
 public record Site(Body body, Instruction instruction) {
@@ -17,5 +18,16 @@ public record Site(Body body, Instruction instruction) {
                 ? instruction.kind == Instruction.Kind.CALL
                 : instruction.kind == Instruction.Kind.PUT_FIELD;
         return places.locate(body.method, late ? ExpressionStart.lineOf(this) : instruction.line);
+    }
+
+    // The methods that a record gets by default are slow until they are compiled, and this is a key of many maps.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Site site && body == site.body && instruction == site.instruction;
+    }
+
+    @Override
+    public int hashCode() {
+        return instruction.hashCode();
     }
 }

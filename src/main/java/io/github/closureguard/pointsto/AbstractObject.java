@@ -63,6 +63,10 @@ public final class AbstractObject {
 
     boolean received;
 
+    /** For an {@linkplain PointsToSolver#exemplar exemplar}, the point at which it was first asked for. */
+    @Nullable
+    ProgramPoint firstWanted;
+
     private @Nullable List<AbstractObject> narrowed;
 
     AbstractObject(Kind kind, GenericType declared, @Nullable ProgramPoint origin) {
@@ -108,6 +112,18 @@ public final class AbstractObject {
     /** The same object, with these doubts too. */
     public AbstractObject doubted(Doubts more) {
         return more.isWithin(doubts) ? this : new AbstractObject(this, declared, doubts.and(more));
+    }
+
+    /** If it is an exemplar or a part of one, a point that stands for all after the exemplar's making; else null. */
+    @Nullable
+    ProgramPoint timeOfExemplar() {
+        AbstractObject whole = origin != null ? origin.context().root.self : holder;
+        return whole != null ? whole.timeOfExemplar() : identity.firstWanted;
+    }
+
+    /** Whether what is known about it is of use only under the call chain that it was met on. */
+    boolean isPassing() {
+        return timeOfExemplar() == null;
     }
 
     /** Whether it stands for what a search did not get to. */

@@ -13,7 +13,7 @@ public final class Budget {
     private static final int SHARE_AFTER_FAILURE = 50;
 
     private final Map<Limit, Integer> changed;
-    private final Set<Instruction> visited = new HashSet<>();
+    private Set<Instruction> visited = new HashSet<>();
     private @Nullable Limit reached;
     private long allowed;
 
@@ -40,7 +40,8 @@ public final class Budget {
     void allow(Limit steps) {
         allowed = spent
                 + (reached != null && steps == Limit.STEPS ? valueOf(steps) / SHARE_AFTER_FAILURE : valueOf(steps));
-        visited.clear();
+        // Clearing takes as long as the set has ever been large.
+        visited = visited.isEmpty() ? visited : new HashSet<>();
     }
 
     /** Takes one step at an instruction, if there is one left. */

@@ -1,12 +1,11 @@
 package io.github.closureguard.pointsto;
 
 import io.github.closureguard.calls.Assumptions;
+import io.github.closureguard.calls.Initializers;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
 import io.github.closureguard.classes.MethodInfo;
-import io.github.closureguard.classes.Reference;
-import io.github.closureguard.closures.Synthetics;
 import io.github.closureguard.ir.Body;
 import io.github.closureguard.ir.Instruction;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ final class Construction {
     }
 
     void forget() {
-        births.clear();
+        births.keySet().removeIf(AbstractObject::isPassing);
     }
 
     /** The writes of a field that only constructors set. They take no search for the object's uses. */
@@ -55,38 +54,16 @@ final class Construction {
     }
 
     private void addWrites(Context context, FieldInfo field, List<ProgramPoint> writes) {
-        Instruction self = context.body.parameters.getFirst();
-        boolean declares = context.method().owner == field.owner;
-        for (Instruction user : self.users()) {
-            boolean writesOther = user.kind == Instruction.Kind.PUT_FIELD
-                    && !(declares && user.name().equals(field.name));
-            if (writesOther || !user.takes(self, 0) || !solver.branches.canRun(context, user)) {
-                continue;
-            }
-            ProgramPoint at = new ProgramPoint(context, user);
-            if (user.kind == Instruction.Kind.PUT_FIELD) {
-                writes.add(at);
-            } else if (user.name().equals(MethodInfo.CONSTRUCTOR)
-                    ? !declares || user.owner().equals(field.owner.name)
-                    : declares && initializesTraitWith(user, field)) {
-                addWrites(at, program.linker.named(user), field, writes);
-            } else if (Synthetics.isTraitSetterOf(user.name(), field)) {
-                addWrites(at, field.owner.method(user.name(), user.descriptor()), field, writes);
-            }
-        }
-    }
-
-    /** Whether the call runs the body of the Scala trait that declares the field. */
-    private boolean initializesTraitWith(Instruction call, FieldInfo field) {
-        MethodInfo method = Synthetics.isTraitInitializer(call.name()) ? program.linker.named(call) : null;
-        if (method != null) {
-            for (Reference reference : method.references()) {
-                if (Synthetics.isTraitSetterOf(reference.name(), field)) {
-                    return true;
+        for (Initializers.Step step : program.initializers.of(context.body, field)) {
+            if (solver.branches.canRun(context, step.instruction())) {
+                ProgramPoint at = new ProgramPoint(context, step.instruction());
+                if (step.instruction().kind == Instruction.Kind.PUT_FIELD) {
+                    writes.add(at);
+                } else {
+                    addWrites(at, step.callee(), field, writes);
                 }
             }
         }
-        return false;
     }
 
     /** For an untraced object of a user's class, a run of each of that class's constructors. */

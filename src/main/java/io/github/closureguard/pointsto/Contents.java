@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What arrays and library containers hold: from what is put in, by the models, and from generic signatures. */
@@ -34,8 +35,8 @@ public final class Contents {
     }
 
     void forget() {
-        unknown.clear();
-        contents.clear();
+        unknown.keySet().removeIf(AbstractObject::isPassing);
+        contents.keySet().removeIf(AbstractObject::isPassing);
     }
 
     /** What one container holds at one point. It may depend on itself, as in {@code list = list.map(f)}. */
@@ -95,12 +96,18 @@ public final class Contents {
         if (!holds || container.kind == AbstractObject.Kind.NULL) {
             return List.of();
         }
-        // What cannot be changed is the same at every point.
-        ProgramPoint when = isMutable(container) || container.origin == null ? at : container.origin;
         Content content = contents.computeIfAbsent(container, unknownContainer -> new HashMap<>(2))
-                .computeIfAbsent(when, point -> new Content(container, point));
+                .computeIfAbsent(standingFor(at, container), point -> new Content(container, point));
         solver.fixedPoint.answer(content);
         return content.held;
+    }
+
+    /** One point for all at which the container holds the same as at this one. */
+    private ProgramPoint standingFor(ProgramPoint at, AbstractObject container) {
+        if (container.origin != null && !isMutable(container)) {
+            return container.origin;
+        }
+        return at.context().isInBirth() ? at : Objects.requireNonNullElse(container.timeOfExemplar(), at);
     }
 
     private boolean isSafeHolder(String type) {

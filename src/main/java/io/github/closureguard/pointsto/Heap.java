@@ -24,7 +24,7 @@ public final class Heap {
     final Construction construction;
     private final PointsToSolver solver;
     private final Program program;
-    private final Map<List<Object>, AbstractObject> unknown = new HashMap<>();
+    private final Map<AbstractObject, Map<FieldInfo, AbstractObject>> unknown = new HashMap<>();
 
     Heap(PointsToSolver solver) {
         this.solver = solver;
@@ -35,7 +35,7 @@ public final class Heap {
 
     void forget() {
         construction.forget();
-        unknown.clear();
+        unknown.keySet().removeIf(AbstractObject::isPassing);
         statics.forget();
     }
 
@@ -235,7 +235,7 @@ public final class Heap {
                 return next.identity;
             }
         }
-        return unknown.computeIfAbsent(List.of(holder.identity, field), key -> {
+        return unknown.computeIfAbsent(holder.identity, _ -> new HashMap<>(4)).computeIfAbsent(field, _ -> {
             AbstractObject value = new AbstractObject(AbstractObject.Kind.UNTRACED, field.genericType(), null);
             value.holder = holder;
             value.field = field;

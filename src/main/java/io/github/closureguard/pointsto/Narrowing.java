@@ -11,6 +11,7 @@ import io.github.closureguard.ir.Site;
 import io.github.closureguard.models.Effect;
 import io.github.closureguard.models.Keyword;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Applies a cast or a declared type to values: drops those that cannot have it, and sharpens the untraced ones. */
@@ -27,15 +28,26 @@ final class Narrowing {
         if (type.type().equals(Types.OBJECT) || Types.isPrimitive(type.type())) {
             return values;
         }
-        PointsTo.Join narrowed = new PointsTo.Join();
-        for (AbstractObject value : values) {
-            if (value.kind == AbstractObject.Kind.NULL
-                    || Types.isPrimitive(value.type())
-                    || mayBe(value, type.type())) {
-                narrowed.add(value.isExact() ? value : sharpen(value, type));
+        // Most values pass as they are, so no new answer is made before one does not.
+        PointsTo.Join narrowed = null;
+        for (int i = 0; i < values.size(); i++) {
+            AbstractObject value = apply(values.get(i), type);
+            if (narrowed == null && value != values.get(i)) {
+                narrowed = new PointsTo.Join();
+                narrowed.addAll(values.subList(0, i));
+            }
+            if (narrowed != null && value != null) {
+                narrowed.add(value);
             }
         }
-        return narrowed.result();
+        return narrowed == null ? values : narrowed.result();
+    }
+
+    private @Nullable AbstractObject apply(AbstractObject value, GenericType type) {
+        if (value.kind != AbstractObject.Kind.NULL && !Types.isPrimitive(value.type()) && !mayBe(value, type.type())) {
+            return null;
+        }
+        return value.isExact() ? value : sharpen(value, type);
     }
 
     /** An untraced value, under the types of the {@code instanceof} tests that it must pass to get to its user. */

@@ -21,7 +21,7 @@ final class Overwrites {
     /** The search that found the writes; null if only constructors set the field. */
     private final @Nullable UseQuery query;
 
-    private final ReachingStores pastNoWrite;
+    private @Nullable ReachingStores stores;
 
     Overwrites(
             PointsToSolver solver,
@@ -34,19 +34,26 @@ final class Overwrites {
         this.field = field;
         this.writes = writes;
         this.query = query;
-        pastNoWrite = new ReachingStores(solver, writes).forOne(holder);
+    }
+
+    /** Most fields have one write in a constructor, and never need this. */
+    private ReachingStores pastNoWrite() {
+        if (stores == null) {
+            stores = new ReachingStores(solver, writes).forOne(holder);
+        }
+        return stores;
     }
 
     /** Whether the point can be reached with none of the writes on the way. */
     boolean mayAllBeSkipped(ProgramPoint at) {
-        return pastNoWrite.isReachable(at);
+        return pastNoWrite().isReachable(at);
     }
 
     /** The writes whose values may still be there at a point. */
     List<ProgramPoint> reaching(ProgramPoint at) {
         List<ProgramPoint> reaching = new ArrayList<>(writes);
         if (query != null || writes.size() > 1) {
-            reaching.removeIf(write -> !pastNoWrite.leads(write, at));
+            reaching.removeIf(write -> !pastNoWrite().leads(write, at));
         }
         return reaching;
     }
@@ -67,7 +74,7 @@ final class Overwrites {
             }
             if (!solver.spend(other.instruction())) {
                 return doubts.and(Doubts.of(Doubt.Kind.CUT_SHORT));
-            } else if (pastNoWrite.leads(write, other)) {
+            } else if (pastNoWrite().leads(write, other)) {
                 later.add(other);
             }
         }
@@ -92,8 +99,10 @@ final class Overwrites {
         if (!mayBeUndone(write)) {
             return doubts;
         }
-        doubts = doubts.and(query.doubtsBetween(pastNoWrite, write, at, field.name));
-        return query.hasLostSight() && !at.context().onWorker ? doubts.and(undoneByUnknownAlias(write, at)) : doubts;
+        doubts = doubts.and(query.doubtsBetween(pastNoWrite(), write, at, field.name));
+        return query.hasLostSight() && !at.context().onWorker && !doubts.has(Doubt.Kind.MAY_BE_OVERWRITTEN)
+                ? doubts.and(undoneByUnknownAlias(write, at))
+                : doubts;
     }
 
     /** The object has names that were not followed, so any write on the way, or call that leads to one, may reach it. */
@@ -109,8 +118,8 @@ final class Overwrites {
                 ProgramPoint between = new ProgramPoint(point.context(), other);
                 if (((callee != null && leading.contains(callee)) || undoesOnUnknownHolder(between))
                         && !isAbove(write, between)
-                        && pastNoWrite.leads(write, between)
-                        && pastNoWrite.leads(between, at)) {
+                        && pastNoWrite().leads(write, between)
+                        && pastNoWrite().leads(between, at)) {
                     return overwrittenBy(between.site());
                 }
             }
@@ -165,7 +174,10 @@ final class Overwrites {
                 ProgramPoint read = use.pastAccessor();
                 Map<Instruction, Boolean> jumps = new HashMap<>(2);
                 solver.tests.decide(read.instruction(), value, jumps);
-                add(decided, read.context(), !jumps.isEmpty() && pastNoWrite.leads(write, use.at()) ? jumps : Map.of());
+                add(
+                        decided,
+                        read.context(),
+                        !jumps.isEmpty() && pastNoWrite().leads(write, use.at()) ? jumps : Map.of());
             }
         }
         for (ProgramPoint point = write; point != null; point = point.caller()) {

@@ -5,8 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.RandomAccess;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,26 +18,47 @@ import org.jspecify.annotations.Nullable;
  * search gave up, it has a {@linkplain AbstractObject#isGap gap} among its candidates.
  */
 public final class PointsTo extends AbstractList<AbstractObject> implements RandomAccess {
-    public static final PointsTo NOTHING = new PointsTo(List.of());
+    public static final PointsTo NOTHING = new PointsTo();
 
-    private final List<AbstractObject> candidates;
+    private final AbstractObject[] candidates;
 
-    private PointsTo(List<AbstractObject> candidates) {
+    private PointsTo(AbstractObject... candidates) {
         this.candidates = candidates;
     }
 
     public static PointsTo of(AbstractObject candidate) {
-        return new PointsTo(List.of(candidate));
+        return new PointsTo(candidate);
     }
 
     @Override
     public AbstractObject get(int index) {
-        return candidates.get(index);
+        return candidates[index];
     }
 
     @Override
     public int size() {
-        return candidates.size();
+        return candidates.length;
+    }
+
+    /** An inherited iterator checks at each step that the list has not changed. */
+    @Override
+    public Iterator<AbstractObject> iterator() {
+        return new Iterator<>() {
+            private int next;
+
+            @Override
+            public boolean hasNext() {
+                return next < candidates.length;
+            }
+
+            @Override
+            public AbstractObject next() {
+                if (!hasNext()) {
+                    throw new NoSuchElementException();
+                }
+                return candidates[next++];
+            }
+        };
     }
 
     PointsTo doubted(Doubts doubts) {
@@ -53,10 +76,10 @@ public final class PointsTo extends AbstractList<AbstractObject> implements Rand
             return this;
         }
         Set<List<Object>> types = new HashSet<>();
-        List<AbstractObject> kept = new ArrayList<>(candidates);
+        List<AbstractObject> kept = new ArrayList<>(this);
         kept.removeIf(value -> value.kind == AbstractObject.Kind.UNTRACED
                 && !types.add(Arrays.asList(value.type(), value.openIn, value.doubts.severity())));
-        return new PointsTo(kept);
+        return kept.size() == size() ? this : new PointsTo(kept.toArray(NOTHING.candidates));
     }
 
     public boolean hasGap() {
@@ -97,30 +120,41 @@ public final class PointsTo extends AbstractList<AbstractObject> implements Rand
     public static final class Join {
         private static final int SEARCHED_IN_TURN = 8;
 
-        private final List<AbstractObject> candidates = new ArrayList<>(2);
+        /** Most unions are of one answer, so its array is shared until something else is added. */
+        private PointsTo shared = NOTHING;
+
+        private AbstractObject[] candidates = shared.candidates;
+        private int size;
         private @Nullable Map<AbstractObject, Integer> positions;
 
         public void add(AbstractObject candidate) {
             int position = positionOf(candidate.undoubted);
             if (position < 0) {
-                candidates.add(candidate);
-            } else if (candidate.doubts.areFewerThan(candidates.get(position).doubts)) {
-                candidates.set(position, candidate);
+                put(size++, candidate);
+            } else if (candidate.doubts.areFewerThan(candidates[position].doubts)) {
+                put(position, candidate);
             }
         }
 
+        private void put(int position, AbstractObject candidate) {
+            if (position == candidates.length || candidates == shared.candidates) {
+                candidates = Arrays.copyOf(candidates, 2 * size - 1);
+            }
+            candidates[position] = candidate;
+        }
+
         private int positionOf(AbstractObject object) {
-            if (candidates.size() <= SEARCHED_IN_TURN) {
-                for (int i = 0; i < candidates.size(); i++) {
-                    if (candidates.get(i).undoubted == object) {
+            if (size <= SEARCHED_IN_TURN) {
+                for (int i = 0; i < size; i++) {
+                    if (candidates[i].undoubted == object) {
                         return i;
                     }
                 }
                 return -1;
             }
             positions = positions == null ? new HashMap<>() : positions;
-            for (int i = positions.size(); i < candidates.size(); i++) {
-                positions.put(candidates.get(i).undoubted, i);
+            for (int i = positions.size(); i < size; i++) {
+                positions.put(candidates[i].undoubted, i);
             }
             return positions.getOrDefault(object, -1);
         }
@@ -131,18 +165,26 @@ public final class PointsTo extends AbstractList<AbstractObject> implements Rand
 
         /** Adds what is reached through something that has these doubts. */
         public void addAll(List<AbstractObject> more, Doubts doubts) {
+            if (size == 0 && doubts.isEmpty() && more instanceof PointsTo first) {
+                shared = first;
+                candidates = first.candidates;
+                size = candidates.length;
+                return;
+            }
             for (int i = 0; i < more.size(); i++) {
                 add(more.get(i).doubted(doubts));
             }
         }
 
         public boolean isEmpty() {
-            return candidates.isEmpty();
+            return size == 0;
         }
 
         /** The join must not be used afterwards. */
         public PointsTo result() {
-            return new PointsTo(candidates);
+            return candidates == shared.candidates
+                    ? shared
+                    : new PointsTo(size == candidates.length ? candidates : Arrays.copyOf(candidates, size));
         }
     }
 }

@@ -36,6 +36,7 @@ public final class PointsToSolver {
     final CallResults results = new CallResults(this);
     private final Map<Assumptions, Map<Body, Context>> roots = new HashMap<>();
     private final Map<String, AbstractObject> singletons = new HashMap<>();
+    private final Map<ClassInfo, AbstractObject> exemplars = new HashMap<>();
     private final AbstractObject gap = assumed(Types.OBJECT).doubted(Doubts.of(Doubt.Kind.GAP));
     private long spentWhenEmptied;
 
@@ -54,9 +55,7 @@ public final class PointsToSolver {
         @Override
         boolean evaluate(boolean onlyGrow) {
             PointsTo before = values;
-            values = spend(at.instruction())
-                    ? refine(at.instruction(), compute(at).widened())
-                    : PointsTo.of(gap);
+            values = spend(at.instruction()) ? refine(at, compute(at).widened()) : PointsTo.of(gap);
             charge(values.size());
             if (onlyGrow && !before.isEmpty()) {
                 PointsTo.Join both = new PointsTo.Join();
@@ -245,10 +244,11 @@ public final class PointsToSolver {
     }
 
     /** Uses what the method says about the value: the generic type of its variable, and a test for Serializable. */
-    private PointsTo refine(Instruction instruction, PointsTo values) {
+    private PointsTo refine(ProgramPoint at, PointsTo values) {
+        Instruction instruction = at.instruction();
         GenericType declared = instruction.variableType();
         PointsTo refined = declared == null ? values : narrowing.apply(values, declared);
-        for (Instruction user : instruction.users()) {
+        for (Instruction user : at.context().body.testsTypes ? instruction.users() : List.<Instruction>of()) {
             if (user.kind == Instruction.Kind.INSTANCE_OF && user.type().equals(Types.SERIALIZABLE)) {
                 refined = narrowing.apply(refined, GenericType.raw(Types.SERIALIZABLE));
             }
@@ -336,6 +336,20 @@ public final class PointsToSolver {
     /** An object of which nothing is known but its type. */
     public AbstractObject assumed(String type) {
         return new AbstractObject(AbstractObject.Kind.UNTRACED, GenericType.raw(type), null);
+    }
+
+    /**
+     * Any object of a class, as its constructors leave it. No code in sight gets hold of it, so it is the same under each
+     * call chain, and what is worked out about it is kept.
+     */
+    public AbstractObject exemplar(ClassInfo type, ProgramPoint wantedAt) {
+        AbstractObject exemplar = exemplars.get(type);
+        if (exemplar == null) {
+            exemplar = assumed(type.name);
+            exemplar.firstWanted = wantedAt;
+            exemplars.put(type, exemplar);
+        }
+        return exemplar;
     }
 
     /** The null in a field of this type. */

@@ -33,4 +33,15 @@ public record ProgramPoint(Context context, Instruction instruction) {
     public @Nullable ProgramPoint caller() {
         return context.parent == null ? null : new ProgramPoint(context.parent, context.site);
     }
+
+    // The methods that a record gets by default are slow until they are compiled, and this is a key of many maps.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ProgramPoint point && context == point.context && instruction == point.instruction;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * context.hashCode() + instruction.id;
+    }
 }

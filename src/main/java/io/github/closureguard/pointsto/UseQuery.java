@@ -279,7 +279,9 @@ public final class UseQuery extends FixedPoint.Question {
             long before = solver.fixedPoint.provisionalReads();
             for (Instruction user : step.instruction.users()) {
                 for (int operand = 0; operand < user.operandCount(); operand++) {
-                    if (user.takes(step.instruction, operand) && solver.branches.canRun(step.context, user)) {
+                    if (user.takes(step.instruction, operand)
+                            && (step.bag || !isOfAnotherField(user, operand))
+                            && solver.branches.canRun(step.context, user)) {
                         use(new ProgramPoint(step.context, user), operand, step.bag);
                     }
                 }
@@ -289,6 +291,13 @@ public final class UseQuery extends FixedPoint.Question {
             }
         }
         draining = false;
+    }
+
+    private boolean isOfAnotherField(Instruction user, int operand) {
+        return interest != null
+                && operand == 0
+                && (user.kind == Instruction.Kind.GET_FIELD || user.kind == Instruction.Kind.PUT_FIELD)
+                && !interest.concernsField(user.name());
     }
 
     private void startAtOrigin() {

@@ -24,7 +24,7 @@ final class UseQueryCache {
     }
 
     void forget() {
-        queries.clear();
+        queries.keySet().removeIf(AbstractObject::isPassing);
     }
 
     UseQuery all(AbstractObject value) {

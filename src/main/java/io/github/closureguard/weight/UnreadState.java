@@ -79,6 +79,13 @@ public final class UnreadState {
 
     /** One for each enclosing instance with unread fields, the nearest first. Nothing else is weighed. */
     public static List<UnreadState> of(Shipment shipment, long limit) {
+        return shipment.once(All.class, () -> new All(find(shipment, limit))).states;
+    }
+
+    /** Those of one shipment. A run has one limit. */
+    private record All(List<UnreadState> states) {}
+
+    private static List<UnreadState> find(Shipment shipment, long limit) {
         List<UnreadState> states = new ArrayList<>();
         Set<Node> payload = null;
         for (Node node : shipment.graph.nodes()) {

@@ -18,9 +18,12 @@ import io.github.closureguard.pointsto.PointsToSolver;
 import io.github.closureguard.pointsto.ProgramPoint;
 import io.github.closureguard.pointsto.ReachingStores;
 import io.github.closureguard.sinks.SinkSite;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One object's trip through one sink, in one calling context: the graph after cleaning, and the code that uses it. */
@@ -36,6 +39,7 @@ public final class Shipment {
     /** The point at which the objects are written. */
     public final ProgramPoint writtenAt;
 
+    private final Map<Class<?>, Object> answers = new HashMap<>(0);
     private Doubts doubts;
     private @Nullable WorkerCode worker;
     private @Nullable ReachingStores onCopy;
@@ -73,6 +77,18 @@ public final class Shipment {
             worker = new WorkerCode(solver, sinkSite, at, graph);
         }
         return worker;
+    }
+
+    /** What a later stage works out about it, and asks for more than once. An answer that a limit cut short is not kept. */
+    public <T> T once(Class<T> kind, Supplier<T> work) {
+        T answer = kind.cast(answers.get(kind));
+        if (answer == null) {
+            answer = work.get();
+            if (solver.budget.reached() == null) {
+                answers.put(kind, answer);
+            }
+        }
+        return answer;
     }
 
     /** The methods that certainly run on the worker with a shipped object at hand. */

@@ -222,14 +222,11 @@ public final class WorkerCode {
         boolean fieldRead = use.kind() == Use.Kind.READ && use.instruction().kind == Instruction.Kind.GET_FIELD;
         for (Edge edge : node.edges) {
             Slot slot = edge.slot;
-            boolean followed = edge.isShipped()
-                    && !edge.isHypothetical()
-                    && (holdsCode.contains(edge.to) || holdsMutable.contains(edge.to));
             if (slot.field() != null) {
                 if (fieldRead && use.instruction().name().equals(slot.name())) {
                     read.add(edge);
                     Lists.in(reads, edge).add(use);
-                    if (followed) {
+                    if (isFollowed(edge)) {
                         query(edge.to).follow(use.context(), use.instruction());
                     }
                 }
@@ -238,14 +235,14 @@ public final class WorkerCode {
                     if (body.isBodyOf(node.value)
                             && !body.body.parameters.get(slot.capture()).users().isEmpty()) {
                         read.add(edge);
-                        if (followed) {
+                        if (isFollowed(edge)) {
                             query(edge.to).enter(body, slot.capture());
                         }
                     }
                 }
             } else {
                 read.add(edge);
-                if (followed && slot.kind() == CaptureGraph.Kind.ELEMENT) {
+                if (slot.kind() == CaptureGraph.Kind.ELEMENT && isFollowed(edge)) {
                     query(edge.to).followOutOf(use);
                 }
             }
@@ -260,6 +257,12 @@ public final class WorkerCode {
         } else if (leavesSight(use)) {
             escape(node);
         }
+    }
+
+    private boolean isFollowed(Edge edge) {
+        return edge.isShipped()
+                && !edge.isHypothetical()
+                && (holdsCode.contains(edge.to) || holdsMutable.contains(edge.to));
     }
 
     /** A printing method that yields nothing may leave its arguments alone, as a logger does below its level. */
