@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ValueUses {
     /**
+     * A use of one of its members.
+     *
      * @param site where the source has it
      * @param access the field access or call; it lies in a bridge if the compiler needs one
      */

@@ -24,6 +24,7 @@ import io.github.closureguard.sinks.SinkSite;
 import io.github.closureguard.worker.Shipment;
 import io.github.closureguard.worker.WorkerCode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -245,7 +246,7 @@ final class LostState {
             }
             uncalled.add(Synthetics.isVariableSetter(writer) ? "an assignment" : program.places.describe(writer));
         }
-        return uncalled;
+        return Collections.unmodifiableSet(uncalled);
     }
 
     private List<Edge> path() {
