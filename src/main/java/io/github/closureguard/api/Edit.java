@@ -47,18 +47,25 @@ public sealed interface Edit {
     }
 
     /**
+     * What tells a closure from others in its source.
+     *
      * @param line of the code that makes it, which is no later than its first token
      * @param firstLine the first on which it has code of its own; {@code line} if it has none
      * @param type the simple name of the type that it implements
      */
-    record Closure(Form form, String type, int line, int firstLine, int lastLine) {}
+    record Closure(Form form, String type, int line, int firstLine, int lastLine) {
+        /** The same anonymous class, for a user that a lambda would not do for. */
+        public Closure asClass() {
+            return new Closure(Form.ANONYMOUS_CLASS, type, line, firstLine, lastLine);
+        }
+    }
 
     /**
      * A value that is read once, before the closure.
      *
      * @param path the members that lead to it from the instance; or, unless {@code ofInstance}, a variable and then
      *     members
-     * @param type its qualified name; empty if it has type arguments, or is a type variable
+     * @param type as in Java, with qualified names; empty if it has a wildcard or a type variable
      * @param lines those of the reads, one for each
      * @param wrapper the class that carries it, if it cannot be shipped as it is
      */
@@ -74,8 +81,17 @@ public sealed interface Edit {
         }
     }
 
-    /** @param name for a context bound, its type, such as {@code ClassTag[T]} */
-    record Access(String name, Way way) {}
+    /**
+     * One step of a copy's path.
+     *
+     * @param name for a context bound, the simple name of its type
+     * @param bound for a context bound, how many bounds of its class come before it
+     */
+    record Access(String name, Way way, int bound) {
+        public Access(String name, Way way) {
+            this(name, way, 0);
+        }
+    }
 
     enum Way {
         FIELD,
@@ -85,6 +101,6 @@ public sealed interface Edit {
         CONTEXT_BOUND
     }
 
-    /** @param getter the method that gives the wrapped value back */
+    /** A serializable class that carries another, and the method that gives that back. */
     record Wrapper(String type, String getter) {}
 }

@@ -12,6 +12,8 @@ import java.util.List;
 public record Repairs(Result result, List<Repair> repairs, List<ChangedFile> files) {
 
     /**
+     * What becomes of one finding.
+     *
      * @param diff the unified diff that removes this one finding; empty if its source is left alone
      * @param refusal why it is left alone, as a clause; empty if there is a diff
      */
@@ -21,7 +23,7 @@ public record Repairs(Result result, List<Repair> repairs, List<ChangedFile> fil
         }
     }
 
-    /** @param diff unified, with the path as from the repository's root, for {@code git apply} or {@code patch -p1} */
+    /** A file's new text, and its unified diff for {@code git apply} or {@code patch -p1} in the repository's root. */
     public record ChangedFile(Path path, String text, String diff) {}
 
     /** {@code FAILED} if an error remains, unless the check itself was incomplete. */

@@ -31,6 +31,8 @@ public final class Declarations extends ClassVisitor {
     private boolean isStatic;
     private boolean scala;
     private boolean tasty;
+    private boolean hasMemberClasses;
+    private boolean hasThrowingConstructor;
 
     Declarations(ClassInfo type) {
         super(Opcodes.ASM9);
@@ -87,6 +89,15 @@ public final class Declarations extends ClassVisitor {
         return isStatic;
     }
 
+    public boolean hasMemberClasses() {
+        return hasMemberClasses;
+    }
+
+    /** Whether a constructor declares exceptions. */
+    public boolean hasThrowingConstructor() {
+        return hasThrowingConstructor;
+    }
+
     public boolean hasScalaAttribute() {
         return scala;
     }
@@ -107,6 +118,7 @@ public final class Declarations extends ClassVisitor {
 
     @Override
     public void visitInnerClass(String name, @Nullable String outerName, @Nullable String innerName, int access) {
+        hasMemberClasses |= type.name.equals(outerName);
         if (type.name.equals(name)) {
             anonymous = innerName == null;
             isPrivate = (access & Opcodes.ACC_PRIVATE) != 0;
@@ -149,6 +161,7 @@ public final class Declarations extends ClassVisitor {
             int access, String name, String descriptor, @Nullable String signature, String[] exceptions) {
         MethodInfo method = new MethodInfo(type, methods.size(), access, name, descriptor, signature);
         methods.add(method);
+        hasThrowingConstructor |= exceptions != null && method.isConstructor();
         List<MethodInfo> first = methodsByName.putIfAbsent(method.name, List.of(method));
         if (first != null) {
             List<MethodInfo> overloads = first.size() > 1 ? first : new ArrayList<>(first);

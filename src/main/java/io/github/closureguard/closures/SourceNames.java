@@ -183,4 +183,12 @@ public final class SourceNames {
     public static String lastPart(String qualifiedName) {
         return qualifiedName.substring(qualifiedName.lastIndexOf('.') + 1);
     }
+
+    /** Whether the source has a member of this name, unlike {@code f$default$1} or {@code inline$x}. */
+    public static boolean isWritten(String bytecodeName) {
+        int expansion = bytecodeName.lastIndexOf("$$");
+        return withOperators(bytecodeName.substring(expansion < 0 ? 0 : expansion + 2))
+                        .indexOf('$')
+                < 0;
+    }
 }

@@ -12,6 +12,7 @@ import com.github.javaparser.ast.expr.ClassExpr;
 import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.expr.FieldAccessExpr;
 import com.github.javaparser.ast.expr.LiteralExpr;
+import com.github.javaparser.ast.expr.MethodCallExpr;
 import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
@@ -26,6 +27,7 @@ import com.github.javaparser.ast.stmt.ReturnStmt;
 import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchEntry;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
+import com.github.javaparser.ast.type.PrimitiveType;
 import com.github.javaparser.ast.type.Type;
 import com.github.javaparser.ast.type.TypeParameter;
 import io.github.closureguard.api.Edit;
@@ -33,6 +35,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +84,8 @@ final class JavaAnonymousClass {
         if (form != Edit.Form.FUNCTIONAL_CLASS
                 || methods.size() != 1
                 || typeText() == null
-                || JavaScope.isTypeRelevant(creation)) {
+                || JavaScope.isTypeRelevant(creation)
+                || isCalledAsItself()) {
             return false;
         }
         MethodDeclaration method = methods.getFirst();
@@ -166,7 +170,10 @@ final class JavaAnonymousClass {
                 || !source.allowsStaticMembers(owner)) {
             throw new Refusal("the class around the anonymous class cannot have a static method");
         }
-        if (type == null || creation.getScope().isPresent() || (JavaScope.isTypeRelevant(creation) && addsMembers())) {
+        if (type == null
+                || creation.getScope().isPresent()
+                || (JavaScope.isTypeRelevant(creation) && addsMembers())
+                || isCalledAsItself()) {
             throw new Refusal("the source does not spell out the type of the anonymous class");
         }
         addCapturedVariables(member);
@@ -192,6 +199,15 @@ final class JavaAnonymousClass {
                 ? ""
                 : owner.getNameAsString() + "." + angled(typeParameters, TypeParameter::getNameAsString, "");
         draft.changes.replace(span, qualifier + name + listed(entry -> entry.getValue().value));
+    }
+
+    /** In {@code same(new F() {...}).apply(x)}, a generic method passes on the class's own, narrower result type. */
+    private boolean isCalledAsItself() {
+        return JavaScope.parent(creation) instanceof MethodCallExpr passed
+                && JavaScope.parent(passed) instanceof MethodCallExpr call
+                && JavaScope.isTypeRelevant(passed)
+                && JavaScope.isTypeRelevant(call)
+                && !JavaScope.methodsOf(creation, call.getNameAsString()).isEmpty();
     }
 
     /** Whether code could use a member that only the anonymous class has. */
@@ -263,10 +279,9 @@ final class JavaAnonymousClass {
         boolean isConstant = variable instanceof VariableDeclarator declared
                 && JavaScope.parent(declared) instanceof VariableDeclarationExpr declaration
                 && declaration.isFinal()
-                && declared.getInitializer().filter(Expression::isLiteralExpr).isPresent()
-                && creation.findFirst(
-                                Node.class,
-                                node -> node instanceof SwitchEntry || node instanceof SingleMemberAnnotationExpr)
+                && declared.findFirst(MethodCallExpr.class).isEmpty()
+                && (type.isPrimitiveType() || type.asString().equals("String"))
+                && creation.findFirst(Node.class, JavaAnonymousClass::mayNeedConstant)
                         .isPresent();
         if (isConstant
                 || type.isVarType()
@@ -277,6 +292,13 @@ final class JavaAnonymousClass {
         }
         return type.asString().replace(",", ", ")
                 + (variable instanceof Parameter parameter && parameter.isVarArgs() ? "[]" : "");
+    }
+
+    private static boolean mayNeedConstant(Node node) {
+        return node instanceof SwitchEntry
+                || node instanceof SingleMemberAnnotationExpr
+                || (node instanceof PrimitiveType type
+                        && Set.of("byte", "short", "char").contains(type.asString()));
     }
 
     /** Those of the method and the classes around it that the new method needs, with those that their bounds need. */

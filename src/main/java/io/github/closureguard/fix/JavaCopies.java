@@ -17,6 +17,7 @@ import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.ThisExpr;
 import com.github.javaparser.ast.expr.VariableDeclarationExpr;
+import com.github.javaparser.ast.nodeTypes.NodeWithTypeParameters;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
@@ -28,10 +29,14 @@ import io.github.closureguard.api.Edit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a Java closure local copies of what it reads, and frees the anonymous classes in it of the instance. */
 final class JavaCopies {
+    private static final Pattern QUALIFIED_NAME = Pattern.compile("[^<>, \\[\\]]+");
+
     private final JavaDraft draft;
     private final JavaSource source;
     private final Edit.Detach edit;
@@ -142,10 +147,11 @@ final class JavaCopies {
             throw new Refusal("this file does not spell out the type of `"
                     + copy.path().getLast().name() + "`");
         }
-        int offset = source.span(statement).start();
+        int offset = source.text.beforeComments(source.span(statement).start());
         Node block = JavaScope.parent(statement);
-        String name = draft.locals.declare(
-                Locals.usualName(copy), key, new Span(offset, source.span(block).end()));
+        Span scope = new Span(offset, source.span(block).end());
+        Span taken = block instanceof SwitchEntry ? source.span(JavaScope.parent(block)) : scope;
+        String name = draft.locals.declare(Locals.usualName(copy), key, scope, taken);
         String gap = source.text.beginsLine(offset) ? "\n" + source.indentOf(statement) : " ";
         draft.changes.insert(offset, (type.isEmpty() ? "var" : type) + " " + name + " = " + value + ";" + gap);
         return name;
@@ -199,11 +205,21 @@ final class JavaCopies {
             for (Node member : outer instanceof TypeDeclaration ? outer.getChildNodes() : List.<Node>of()) {
                 Type type = declaredType(member, name, read.isMethodCallExpr());
                 if (type != null) {
-                    return type.asString().replace(",", ", ");
+                    return isHidden(type, read, outer) ? "" : type.asString().replace(",", ", ");
                 }
             }
         }
-        return copy.type().isEmpty() ? "" : draft.nameOf(copy.type());
+        return QUALIFIED_NAME
+                .matcher(copy.type())
+                .replaceAll(type -> Matcher.quoteReplacement(draft.nameOf(type.group())));
+    }
+
+    /** Whether a type parameter on the way from a class to a use hides one that the type has. */
+    private static boolean isHidden(Type type, Expression use, Node owner) {
+        return JavaScope.around(use).stream()
+                .filter(outer -> outer.isDescendantOf(owner) && outer instanceof NodeWithTypeParameters)
+                .flatMap(outer -> ((NodeWithTypeParameters<?>) outer).getTypeParameters().stream())
+                .anyMatch(parameter -> JavaScope.mentions(type, parameter.getNameAsString()));
     }
 
     private static @Nullable Type declaredType(Node member, String name, boolean isCalled) {

@@ -26,17 +26,15 @@ final class JavaDraft {
     }
 
     /** How to write a class in this file. It is imported, unless its simple name is in use for another. */
-    String nameOf(String qualifiedName) {
-        String simpleName = SourceNames.lastPart(qualifiedName.replace("[]", ""));
-        String written = SourceNames.lastPart(qualifiedName);
-        String type = qualifiedName.replace("[]", "");
+    String nameOf(String type) {
+        String simpleName = SourceNames.lastPart(type);
         String container = type.substring(0, Math.max(0, type.lastIndexOf('.')));
         List<ImportDeclaration> imports = source.unit.getImports().stream()
                 .filter(each -> !each.isStatic())
                 .toList();
         if (container.isEmpty()
                 || imports.stream().anyMatch(each -> each.getNameAsString().equals(type))) {
-            return written;
+            return simpleName;
         }
         String ownPackage = source.unit
                 .getPackageDeclaration()
@@ -47,22 +45,20 @@ final class JavaDraft {
                 || imports.stream()
                         .anyMatch(each -> each.getName().getIdentifier().equals(simpleName));
         if (takenByAnother) {
-            return qualifiedName.startsWith(ownPackage + ".")
-                    ? qualifiedName.substring(ownPackage.length() + 1)
-                    : qualifiedName;
+            return type.startsWith(ownPackage + ".") ? type.substring(ownPackage.length() + 1) : type;
         }
         if (container.equals("java.lang")
                 || container.equals(ownPackage)
                 || imports.stream()
                         .anyMatch(each ->
                                 each.isAsterisk() && each.getNameAsString().equals(container))) {
-            return written;
+            return simpleName;
         }
         if (source.text.hasWord(simpleName) || imports.isEmpty()) {
-            return qualifiedName;
+            return type;
         }
         addImport(type, imports);
-        return written;
+        return simpleName;
     }
 
     /** Beside the import that shares most of its name, in alphabetical order. */

@@ -20,7 +20,7 @@ final class Locals {
 
     /** Such as {@code localRate} for {@code rate} and for {@code getRate()}. */
     static String usualName(Edit.Copy copy) {
-        String name = copy.path().getLast().name().replaceFirst("\\[.*", "").replaceFirst("^get(?=\\p{Lu})", "");
+        String name = copy.path().getLast().name().replaceFirst("^get(?=\\p{Lu})", "");
         return "local" + capitalized(name.replaceAll("[^\\p{L}\\p{N}_]|^_+|_+$", ""));
     }
 
@@ -40,8 +40,13 @@ final class Locals {
 
     /** A name that the file does not have, nor any new one whose scope meets this. */
     String declare(String wanted, Object value, Span scope) {
+        return declare(wanted, value, scope, scope);
+    }
+
+    /** The same, for a name that is taken beyond where it is set, as in the cases of a Java switch. */
+    String declare(String wanted, Object value, Span scope, Span taken) {
         String name = wanted;
-        for (int suffix = 2; isTaken(name, scope); suffix++) {
+        for (int suffix = 2; isTaken(name, taken); suffix++) {
             name = wanted + suffix;
         }
         declared.add(new Local(name, value, scope));

@@ -12,6 +12,6 @@ final class Refusal extends Exception {
     }
 
     static Refusal notFound(String what) {
-        return new Refusal(what + " is not where the class file says, or is not written out in the source");
+        return new Refusal(what + " is not written in a form that can be edited");
     }
 }

@@ -104,6 +104,7 @@ public final class Repairer {
         for (Finding finding : findings) {
             try {
                 String alone = parsed.edit(List.of(finding.remedy()));
+                requireParsable(file, alone, level);
                 List<Remedy> together = Stream.concat(accepted.stream(), Stream.of(finding.remedy()))
                         .toList();
                 text = accepted.isEmpty() ? alone : parsed.edit(together);
@@ -114,12 +115,18 @@ public final class Repairer {
             }
         }
         if (!accepted.isEmpty()) {
-            try {
-                parse(file, new SourceText(text), level);
-            } catch (Refusal _) {
-                throw new Refusal("the edited " + file.getFileName() + " would not parse");
+            if (accepted.size() > 1) {
+                requireParsable(file, text, level);
             }
             changed.add(new Repairs.ChangedFile(file, text, diff(file, source.text, text)));
+        }
+    }
+
+    private static void requireParsable(Path file, String edited, int level) throws Refusal {
+        try {
+            parse(file, new SourceText(edited), level);
+        } catch (Refusal _) {
+            throw new Refusal("the edited " + file.getFileName() + " would not parse");
         }
     }
 

@@ -5,8 +5,11 @@ import io.github.closureguard.classes.Types;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import scala.meta.Defn;
+import scala.meta.Import;
 import scala.meta.Importer;
 import scala.meta.Init;
 import scala.meta.Mod;
@@ -22,6 +25,8 @@ import scala.meta.Type;
  * lines. A read on the driver that shares such a line takes the copy too, which holds the same.
  */
 final class ScalaCopies {
+    private static final Pattern PLACEHOLDER = Pattern.compile("(?<=[\\[, ])[*?](?=[\\],])");
+
     private final ScalaSource source;
     private final TextChanges changes;
     private final Locals locals;
@@ -66,21 +71,51 @@ final class ScalaCopies {
         if (!allFound && !isImplicit) {
             throw Refusal.notFound("a read of `" + name + "`");
         }
-        if (binder != null
-                && ScalaTrees.parent(binder) instanceof Term.Param parameter
-                && parameter.decltpe().exists(Type.ByName.class::isInstance)) {
-            throw new Refusal("`" + name + "` is passed by name, and a copy would evaluate it");
+        if (reads.size() < copy.lines().size() && isImportedFrom(name, place)) {
+            throw new Refusal("the closure reads `" + name + "` through an import");
         }
         for (Tree start : startsOf(copy)) {
             if (allReads.stream().noneMatch(read -> ScalaTrees.isWithin(start, read)) || isCopiedAlready(start, copy)) {
                 throw new Refusal("line " + source.firstLine(start) + " uses `" + name + "` in another way too");
             }
         }
-        Tree anchor = anchorFor(copy, reads.isEmpty() ? List.of(place) : reads, copy.ofInstance() ? null : binder);
+        Tree anchor = anchorFor(copy, isImplicit ? placesOfImplicit(copy) : reads, copy.ofInstance() ? null : binder);
+        if (isImplicit) {
+            requireAround(anchor, placesOfImplicit(copy), name);
+        }
         String local = isImplicit ? declareImplicit(copy, name, anchor) : declare(copy, reads, anchor, binder);
         Edit.Wrapper wrapper = copy.wrapper();
         for (Tree read : reads) {
             source.replaceName(read, wrapper == null ? local : local + "." + wrapper.getter(), changes);
+        }
+    }
+
+    private static boolean isImportedFrom(String name, Tree place) {
+        return ScalaTrees.around(place).stream()
+                .flatMap(outer -> ScalaTrees.list(outer.children()).stream())
+                .anyMatch(statement -> statement instanceof Import
+                        && ScalaTrees.all(statement, Name.class)
+                                .getFirst()
+                                .value()
+                                .equals(name));
+    }
+
+    /** Nothing in the source marks the use of an implicit, so it may be in any function on its lines. */
+    private List<Tree> placesOfImplicit(Edit.Copy copy) {
+        List<Tree> places = new ArrayList<>();
+        for (int line : copy.lines()) {
+            List<Term.Name> inFunctions = ScalaTrees.all(source.root, Term.Name.class).stream()
+                    .filter(name -> source.firstLine(name) == line
+                            && ScalaTrees.around(name).stream().anyMatch(this::mayBeClosure))
+                    .toList();
+            places.addAll(inFunctions.isEmpty() ? List.of(lastOnLine(line)) : inFunctions);
+        }
+        return places;
+    }
+
+    private static void requireAround(Tree anchor, List<Tree> places, String name) throws Refusal {
+        if (!places.stream().allMatch(place -> ScalaTrees.isWithin(place, anchor))) {
+            throw new Refusal("more than one statement may take the implicit `" + name + "`");
         }
     }
 
@@ -102,8 +137,16 @@ final class ScalaCopies {
         String value = source.textOf(reads.getFirst()).replaceAll("\\s*\\R\\s*", "");
         declarations.addBefore(
                 anchor,
-                "val " + local + " = " + (wrapper == null ? value : "new " + wrapper.type() + "(" + value + ")"));
+                "val " + local + (hasTypeMembers(copy, reads.getFirst()) ? ": " + value + ".type" : "") + " = "
+                        + (wrapper == null ? value : "new " + wrapper.type() + "(" + value + ")"));
         return local;
+    }
+
+    /** Where the file has {@code codec.Token}, the copy must be known to be {@code codec}. */
+    private boolean hasTypeMembers(Edit.Copy copy, Tree read) {
+        return copy.wrapper() == null
+                && ScalaTrees.all(source.root, Type.Select.class).stream()
+                        .anyMatch(type -> source.textOf(read).equals(source.textOf(type.qual())));
     }
 
     /** The value's own singleton type makes the copy the more specific implicit, with no need to shadow the member. */
@@ -122,23 +165,21 @@ final class ScalaCopies {
     }
 
     private void copyContextBound(Edit.Copy copy) throws Refusal {
-        String type = copy.path().getFirst().name();
+        Edit.Access access = copy.path().getFirst();
         Tree place = lastOnLine(copy.lines().getFirst());
         String bound = ScalaTrees.around(place).stream()
                 .filter(Defn.Class.class::isInstance)
+                .limit(1)
                 .flatMap(owner ->
                         ScalaTrees.list(((Defn.Class) owner).tparamClause().values()).stream())
                 .flatMap(parameter -> ScalaTrees.list(parameter.bounds().context()).stream()
-                        .map(context ->
-                                source.textOf(context) + "[" + parameter.name().value() + "]"))
-                .filter(written -> written.equals(type) || written.endsWith("." + type))
+                        .map(context -> applied(context, parameter.name().value())))
+                .skip(access.bound())
                 .findFirst()
-                .orElseThrow(() -> Refusal.notFound("the context bound for " + type));
-        if (copy.path().size() > 1) {
-            throw Refusal.notFound("a read of " + type);
-        }
-        Tree anchor =
-                anchorFor(copy, copy.lines().stream().map(this::lastOnLine).toList(), null);
+                .filter(_ -> copy.path().size() == 1)
+                .orElseThrow(() -> Refusal.notFound("the context bound for " + access.name()));
+        Tree anchor = anchorFor(copy, placesOfImplicit(copy), null);
+        requireAround(anchor, placesOfImplicit(copy), access.name());
         String evidence = locals.find(copy.path(), source.span(anchor));
         if (evidence == null) {
             String wanted = Locals.usualName(copy).replaceFirst("local", "bound");
@@ -146,6 +187,15 @@ final class ScalaCopies {
             declarations.addBefore(anchor, "val " + evidence + " = implicitly[" + bound + "]");
         }
         declareImplicit(copy, evidence, anchor);
+    }
+
+    /** A bound such as {@code Component[*, Layout]} is a type lambda, with a placeholder for the parameter. */
+    private String applied(Type bound, String parameter) {
+        String written = source.textOf(bound);
+        Matcher placeholder = PLACEHOLDER.matcher(written);
+        return placeholder.find()
+                ? placeholder.replaceFirst(Matcher.quoteReplacement(parameter))
+                : written + "[" + parameter + "]";
     }
 
     /** The last name on a line, which lies as deep in the closure as any; the file if there is none. */

@@ -37,7 +37,8 @@ final class ScalaDeclarations {
             // A brace on the next line would be taken for an argument.
             boolean needsSemicolon =
                     !source.text.beginsLine(offset) || source.textOf(anchor).startsWith("{");
-            changes.insert(offset, declaration + (needsSemicolon ? "; " : "\n" + source.indentOf(anchor)));
+            String gap = source.text.beginsLine(offset) ? "\n" + source.indentOf(anchor) : " ";
+            changes.insert(source.text.beforeComments(offset), declaration + (needsSemicolon ? ";" : "") + gap);
         } else {
             Lists.in(blocks, new Place(anchor, false)).add(declaration);
         }

@@ -22,6 +22,11 @@ import scala.meta.Type;
 
 /** Moves members that need no instance from their class to an object. */
 final class ScalaMembers {
+    private static final Set<String> PREDEFINED_TYPES = Set.of(
+            ("Any AnyRef AnyVal Nothing Unit Boolean Byte Short Char Int Long Float Double BigInt BigDecimal String Array "
+                            + "Seq IndexedSeq List Vector Set Map Option Either Iterable Iterator Exception Throwable")
+                    .split(" "));
+
     private record Move(Stat member, Edit.MakeStatic edit) {}
 
     private final ScalaSource source;
@@ -139,7 +144,14 @@ final class ScalaMembers {
         boolean isInert = companion.templ().inits().isEmpty()
                 && statements.stream()
                         .allMatch(statement -> statement instanceof Defn.Def || statement instanceof Stat.WithTemplate);
-        return (isImported || !usesNames) && (isUsed || isInert);
+        boolean bringsImplicits = !isImported
+                && statements.stream()
+                        .anyMatch(statement -> ScalaTrees.hasModifier(statement, Mod.Implicit.class)
+                                || statement instanceof Defn.Given
+                                || statement instanceof Defn.GivenAlias
+                                || statement instanceof Defn.ExtensionGroup
+                                || statement instanceof Import);
+        return !bringsImplicits && (isImported || !usesNames) && (isUsed || isInert);
     }
 
     /** The name that an import begins with; null for any other statement. */
@@ -159,6 +171,12 @@ final class ScalaMembers {
                     && moved.stream().noneMatch(other -> ScalaTrees.isWithin(binder, other.member))) {
                 throw new Refusal("`" + move.edit.name() + "` uses `" + name.value() + "` of its class");
             }
+            if (name instanceof Type.Name
+                    && ScalaTrees.isReference(name)
+                    && binder == null
+                    && mayBeInherited(name, owner)) {
+                throw new Refusal("`" + move.edit.name() + "` may inherit the type `" + name.value() + "`");
+            }
         }
         for (Stat statement : statementsOf(owner)) {
             String root = statement.pos().start() < move.member.pos().start() ? importedFrom(statement) : null;
@@ -170,6 +188,16 @@ final class ScalaMembers {
                 throw new Refusal("`" + move.edit.name() + "` may depend on an import inside its class");
             }
         }
+    }
+
+    private boolean mayBeInherited(Name type, Stat.WithTemplate owner) {
+        boolean inherits = owner.templ().body().selfOpt().isDefined()
+                || ScalaTrees.list(owner.templ().inits()).stream()
+                        .anyMatch(parent -> !source.textOf(parent).endsWith("Serializable"));
+        boolean isImported = ScalaTrees.all(source.root, Import.class).stream()
+                .anyMatch(
+                        statement -> !ScalaTrees.named(statement, type.value()).isEmpty());
+        return inherits && !isImported && !PREDEFINED_TYPES.contains(type.value());
     }
 
     private void qualifyUses(Move move, Stat.WithTemplate owner, List<Move> moved, String target) throws Refusal {
@@ -201,7 +229,10 @@ final class ScalaMembers {
         boolean canSeeIt = move.edit.kind() == Edit.Member.CLASS
                 || ScalaTrees.around(use).stream()
                         .anyMatch(outer -> move.edit.owner().equals(nameOf(outer)));
-        return canSeeIt && !(ScalaTrees.parent(use) instanceof Term.Assign) && !isSelectedFromObject(use, owner);
+        return canSeeIt
+                && !(ScalaTrees.parent(use) instanceof Term.Assign)
+                && !(ScalaTrees.parent(use) instanceof Term.EndMarker)
+                && !isSelectedFromObject(use, owner);
     }
 
     /** Such as {@code math.max}, or {@code Logger.log}. */
@@ -289,15 +320,9 @@ final class ScalaMembers {
 
     /** The member with the comments above and behind it. */
     private Span withComments(Stat member) {
-        int start = member.pos().start();
-        int line = source.text.lineOf(start);
-        while (source.text.beginsLine(start) && line > 1 && source.text.isCommentLine(line - 1)) {
-            line--;
-            start = source.text.startOfLine(line)
-                    + source.text.indentAt(source.text.startOfLine(line)).length();
-        }
         return new Span(
-                start, source.text.afterComment(withEndMarker(member).pos().end()));
+                source.text.beforeComments(member.pos().start()),
+                source.text.afterComment(withEndMarker(member).pos().end()));
     }
 
     private static Tree withEndMarker(Tree definition) {

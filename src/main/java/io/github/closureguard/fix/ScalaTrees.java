@@ -79,6 +79,7 @@ final class ScalaTrees {
         return !isBinder(name)
                 && switch (parent(name)) {
                     case Term.SelectLike selection -> selection.name() != name;
+                    case Term.EndMarker _ -> false;
                     case Type.Select selection -> selection.name() != name;
                     case Term.ApplyInfix infix -> infix.op() != name;
                     case Term.Assign assignment ->

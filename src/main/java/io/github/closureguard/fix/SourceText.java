@@ -95,10 +95,21 @@ final class SourceText {
         return more.length() > less.length() && more.startsWith(less) ? more.substring(less.length()) : otherwise;
     }
 
-    boolean isCommentLine(int line) {
+    /** The start of the comments on the lines right above an offset that begins its line; else that offset. */
+    int beforeComments(int offset) {
+        int line = lineOf(offset);
+        while (beginsLine(offset) && line > 1 && isCommentLine(line - 1)) {
+            line--;
+        }
+        int start = startOfLine(line) + indentAt(startOfLine(line)).length();
+        // The top line may be the end of a comment that began further up.
+        return line == lineOf(offset) || text.charAt(start) == '*' ? offset : start;
+    }
+
+    private boolean isCommentLine(int line) {
         String content = of(line(line)).strip();
         return content.startsWith("//")
-                || content.startsWith("/*")
+                || (content.startsWith("/*") && (content.endsWith("*/") || !content.contains("*/")))
                 || content.startsWith("* ")
                 || content.equals("*")
                 || content.equals("*/");

@@ -60,7 +60,7 @@ final class TextChanges {
         Set<Change> made = new HashSet<>();
         String result = render(new Span(-1, source.text.length() + 1), changes.size(), made);
         if (made.size() < changes.size()) {
-            throw new Refusal("its edit overlaps another; compile, and run fix again");
+            throw new Refusal("its edits overlap others in the same code");
         }
         return result;
     }

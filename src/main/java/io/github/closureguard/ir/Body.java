@@ -34,7 +34,11 @@ public final class Body {
     private final List<Handler> handlers;
 
     /** A catch block for the instructions from {@code start} up to {@code end}. */
-    record Handler(int start, int end, int block, String type) {}
+    record Handler(int start, int end, int block, String type) {
+        boolean covers(Instruction instruction) {
+            return start <= instruction.index && instruction.index < end;
+        }
+    }
 
     Body(
             MethodInfo method,
@@ -169,12 +173,14 @@ public final class Body {
         return guards;
     }
 
+    public boolean isInTry(Instruction instruction) {
+        return handlers.stream().anyMatch(handler -> handler.covers(instruction));
+    }
+
     /** Whether a catch block around the instruction names exactly this exception, and the method can go on from it. */
     public boolean recoversFrom(Instruction instruction, String exception) {
         for (Handler handler : handlers) {
-            if (handler.start <= instruction.index
-                    && instruction.index < handler.end
-                    && handler.type.equals(exception)) {
+            if (handler.covers(instruction) && handler.type.equals(exception)) {
                 return controlFlow.reaches(handler.block, Instruction.EXIT, new BitSet());
             }
         }

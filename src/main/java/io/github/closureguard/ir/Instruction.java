@@ -115,9 +115,9 @@ public final class Instruction {
         return constant;
     }
 
-    /** Whether the debug information names a local variable that holds the result. */
-    public boolean isNamed() {
-        return variable != null;
+    /** The first local variable that holds the result, if the debug information names one. */
+    public @Nullable String variable() {
+        return variable;
     }
 
     public @Nullable Lambda lambda() {

@@ -52,7 +52,9 @@ public enum Keyword {
     LOGGER,
     WRAPPER,
     READS_GENERICS,
+    NEEDS_CLASS,
     COPYABLE,
+    UNORDERED,
     QUERIES;
 
     boolean takesTypes() {

@@ -52,7 +52,8 @@ final class Closures {
             first = Math.min(first, codeLine);
             last = Math.max(last, codeLine);
         }
-        return new Edit.Closure(form(program, anonymous), name, line, Math.max(line, Math.min(first, last)), last);
+        return new Edit.Closure(
+                form(program, anonymous, start), name, line, Math.max(line, Math.min(first, last)), last);
     }
 
     /** Finding a site's place is slow, and most share their line with the one before. */
@@ -69,15 +70,29 @@ final class Closures {
         return lines;
     }
 
-    private static Edit.Form form(Program program, @Nullable ClassInfo type) {
+    private static Edit.Form form(Program program, @Nullable ClassInfo type, Instruction creation) throws Obstacle {
         if (type == null || Shape.of(type) != Shape.ANONYMOUS_CLASS) {
             return Edit.Form.FUNCTION;
         }
-        return canBeLambda(program, type) ? Edit.Form.FUNCTIONAL_CLASS : Edit.Form.ANONYMOUS_CLASS;
+        if (type.declarations().hasThrowingConstructor()) {
+            throw new Obstacle(Obstacle.Kind.THROWS, program.names.simpleType(type.name));
+        }
+        // A lambda without captures is one object however often it is made, which only a holder could tell.
+        boolean isPassedOn = creation.users().stream().allMatch(user -> user.kind == Instruction.Kind.CALL);
+        return isPassedOn && canBeLambda(program, type) ? Edit.Form.FUNCTIONAL_CLASS : Edit.Form.ANONYMOUS_CLASS;
+    }
+
+    /** A class sees the constants and member types of its interfaces by their simple names, and a lambda does not. */
+    private static boolean inheritsNames(Program program, ClassInfo type) {
+        return program.hierarchy.foundSupertypes(type.name).stream()
+                .filter(ClassInfo::isInterface)
+                .anyMatch(parent -> parent.declarations().hasMemberClasses()
+                        || parent.fields().stream().anyMatch(field -> !field.name.equals("serialVersionUID")));
     }
 
     private static boolean canBeLambda(Program program, ClassInfo type) {
         if (!Types.OBJECT.equals(type.superName)
+                || inheritsNames(program, type)
                 || program.models.about(type.name, Keyword.READS_GENERICS) != null
                 || type.fields().stream().anyMatch(field -> !field.isStatic() && !field.has(Opcodes.ACC_SYNTHETIC))) {
             return false;

@@ -4,6 +4,7 @@ import io.github.closureguard.api.Edit;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.GenericType;
 import io.github.closureguard.classes.Lists;
 import io.github.closureguard.classes.Member;
 import io.github.closureguard.classes.MethodInfo;
@@ -20,11 +21,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Works out the values that a closure can be given in place of one of its captures. */
 final class Copies {
+    /** A type variable, a wildcard, an array or a member of a generic class, none of which a {@link GenericType} keeps. */
+    private static final Pattern INEXACT_SIGNATURE = Pattern.compile("(?:^|[<;])T|^<|[*+\\-.\\[]");
+
     /** What sets one copy apart from another. */
     private record Read(List<Edit.Access> path, String type, Edit.@Nullable Wrapper wrapper) {}
 
@@ -78,7 +84,10 @@ final class Copies {
             throws Obstacle {
         Instruction access = use.access();
         List<FieldInfo> fields = stable.fieldsBehind(access);
-        if (fields == null) {
+        // A call whose result is dropped is a statement, for which a variable cannot stand.
+        if (fields == null
+                || (access.kind == Instruction.Kind.CALL
+                        && use.site().instruction().users().isEmpty())) {
             return false;
         }
         List<AbstractObject> values = new ArrayList<>();
@@ -91,7 +100,7 @@ final class Copies {
         }
         List<Edit.Access> path = new ArrayList<>(before);
         path.add(describe(use, fields));
-        if (path.size() > 1 && !isReadEveryTime(use.site())) {
+        if (path.size() > 1 && (!isReadEveryTime(use.site()) || holders.stream().anyMatch(AbstractObject::isDefault))) {
             return false;
         }
         Edit.Wrapper wrapper = wrapperOf(access.type());
@@ -111,7 +120,7 @@ final class Copies {
         return true;
     }
 
-    /** A read behind a test may be guarded against null, and its copy would not be. */
+    /** A read behind a test or in a {@code try} may be guarded against null, and its copy would not be. */
     private boolean isReadEveryTime(Site read) {
         Instruction made = creation.instruction();
         Body own = made.lambda() == null ? null : program.bodies.ofLambda(creation.body().method, made);
@@ -120,7 +129,9 @@ final class Copies {
                 : own == read.body()
                         || (own.isTiny() || own.method.name.contains("$adapted"))
                                 && own.method.uses(read.body().method.name, read.body().method.descriptor);
-        return inClosureItself && read.body().guardsOf(read.instruction()).isEmpty();
+        return inClosureItself
+                && read.body().guardsOf(read.instruction()).isEmpty()
+                && !read.body().isInTry(read.instruction());
     }
 
     private void note(Read read, Site site) throws Obstacle {
@@ -134,9 +145,18 @@ final class Copies {
     private Edit.Access describe(ValueUses.MemberUse use, List<FieldInfo> fields) throws Obstacle {
         Instruction access = use.access();
         if (Synthetics.isContextBound(access.name())) {
-            return new Edit.Access(contextBound(fields, use.name()), Edit.Way.CONTEXT_BOUND);
+            return contextBound(fields, use.name());
         }
-        if (Language.of(creation.body().method.owner) == Language.SCALA && isOverloaded(access)) {
+        Language language = Language.of(creation.body().method.owner);
+        if (!SourceNames.isWritten(access.name())) {
+            throw new Obstacle(Obstacle.Kind.OUT_OF_SIGHT, use.name());
+        }
+        if (language == Language.SCALA
+                && access.kind == Instruction.Kind.GET_FIELD
+                && access.type().equals("scala/Function0")) {
+            throw new Obstacle(Obstacle.Kind.BY_NAME, use.name());
+        }
+        if (language == Language.SCALA && isOverloaded(access)) {
             throw new Obstacle(Obstacle.Kind.AMBIGUOUS, use.name());
         }
         if (access.kind == Instruction.Kind.GET_FIELD) {
@@ -155,21 +175,38 @@ final class Copies {
                 .anyMatch(method -> !method.isStatic() && !method.descriptor.startsWith("()"));
     }
 
-    /** {@code T: ClassTag} gives a field with the signature {@code Lscala/reflect/ClassTag<TT;>;}. */
-    private String contextBound(List<FieldInfo> fields, String name) throws Obstacle {
-        String signature = fields.size() == 1 ? fields.getFirst().signature : null;
-        int argument = signature == null ? -1 : signature.indexOf("<T");
-        if (signature == null || argument < 0) {
+    /** The bounds of a class are its constructor's parameters {@code evidence$1}, {@code evidence$2} and so on. */
+    private Edit.Access contextBound(List<FieldInfo> fields, String name) throws Obstacle {
+        List<Site> writes = fields.size() == 1 ? program.accesses.writes(fields.getFirst()) : List.of();
+        Instruction parameter =
+                writes.size() == 1 ? writes.getFirst().instruction().onlyMaker(1) : null;
+        List<Instruction> bounds = parameter == null
+                ? List.of()
+                : writes.getFirst().body().parameters.stream()
+                        .filter(each -> Synthetics.isContextBound(String.valueOf(each.variable())))
+                        .toList();
+        if (parameter == null || !bounds.contains(parameter)) {
             throw new Obstacle(Obstacle.Kind.OUT_OF_SIGHT, name);
         }
-        return SourceNames.lastPart(program.names.type(fields.getFirst().type())) + "["
-                + signature.substring(argument + "<T".length(), signature.indexOf(';', argument)) + "]";
+        String type = SourceNames.lastPart(program.names.type(parameter.type()));
+        return new Edit.Access(type, Edit.Way.CONTEXT_BOUND, bounds.indexOf(parameter));
     }
 
     private String typeOf(Instruction access) {
         Member member =
                 access.kind == Instruction.Kind.CALL ? program.linker.named(access) : program.linker.field(access);
-        return member == null || member.signature != null ? "" : program.names.type(access.type());
+        if (member == null || member.signature == null) {
+            return member == null ? "" : program.names.type(access.type());
+        }
+        String signature = member.signature.replaceFirst("^\\(\\)", "");
+        return INEXACT_SIGNATURE.matcher(signature).find() ? "" : spell(GenericType.of(access.type(), signature));
+    }
+
+    private String spell(GenericType type) {
+        String name = program.names.type(type.type());
+        return type.arguments().isEmpty()
+                ? name
+                : type.arguments().stream().map(this::spell).collect(Collectors.joining(", ", name + "<", ">"));
     }
 
     private Edit.@Nullable Wrapper wrapperOf(String type) {

@@ -13,13 +13,19 @@ public final class Obstacle extends Exception {
         LAZY("`%s` is lazy, and a copy would compute it on the driver"),
         DIFFERS_ON_ARRIVAL("`%s` may hold something else after the trip"),
         UNSHIPPABLE("a copy of `%s` would bring the same trouble along"),
+        COMPUTED("`%s` is computed from the instance at each call"),
         NEEDS_INSTANCE("`%s` needs the instance"),
+        BY_NAME("`%s` may be passed by name, and a copy would evaluate it"),
+        READS_CONSTANT("`%s` is needed for a constant field, which class files do not name"),
+        INNER_CLASS("each `%s` is tied to the code or the instance around it"),
+        IN_INNER_CLASS("`%s` is a member of an inner class"),
+        THROWS("creating the anonymous `%s` can throw a checked exception"),
         DEPENDS_ON_SUBCLASS("what `%s` does depends on the subclass"),
         DECLARED_ELSEWHERE("`%s` is declared outside this class"),
         USED_ELSEWHERE("other code relies on `%s` being a member of the instance"),
         AMBIGUOUS("more than one member is named `%s`"),
-        LIVE_VIEW("the view from `%s` may yet change, or compute something else when it is read"),
-        OUT_OF_SIGHT("the code of `%s` cannot be placed in the source");
+        LIVE_VIEW("a copy of the view from `%s` may differ from it, now or later"),
+        OUT_OF_SIGHT("the class file does not show how `%s` is written in the source");
 
         private final String reason;
 

@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds the edits after which a shipment no longer reaches one of its objects, or can write it. */
 public final class Remedies {
     /**
+     * The edits, or what stands in their way.
+     *
      * @param obstacle why the first edit that came into question was given up; null if there are edits, or none came
      *     into question
      */
@@ -141,7 +143,7 @@ public final class Remedies {
         Edit.Closure closure = Closures.describe(program, creation);
         List<Edit.Closure> anonymous = new ArrayList<>();
         if (capture.isOuter() && field != null && Language.of(maker.owner) == Language.JAVA) {
-            anonymous.add(closure);
+            anonymous.add(keepsItsClass() ? closure.asClass() : closure);
         }
         for (Site nested : field == null ? uses.anonymousClasses : List.<Site>of()) {
             anonymous.add(Closures.describe(program, nested));
@@ -156,10 +158,20 @@ public final class Remedies {
         return remedy(maker, edits);
     }
 
+    private boolean keepsItsClass() {
+        Instruction sink = shipment.sinkSite.site().instruction();
+        return sink.kind == Instruction.Kind.CALL && program.linker.model(sink).is(Keyword.NEEDS_CLASS);
+    }
+
     /** Each use of the capture must be met by a copy, or by a member that becomes static. */
     private static void divide(Edge capture, ValueUses uses, Copies copies, StaticMembers statics) throws Obstacle {
         if (!uses.wholes.isEmpty() || (!capture.isOuter() && !uses.innerClasses.isEmpty())) {
             throw new Obstacle(Obstacle.Kind.HANDS_ON, capture.slot.sourceName());
+        }
+        for (ValueUses.MemberUse use : uses.members) {
+            if (use.access().kind == Instruction.Kind.PUT_FIELD || use.name().endsWith("_=")) {
+                throw new Obstacle(Obstacle.Kind.WRITES, use.name().replace("_=", ""));
+            }
         }
         for (ValueUses.MemberUse use : uses.members) {
             boolean belongsOffInstance = capture.isOuter()
@@ -199,7 +211,7 @@ public final class Remedies {
         Instruction made = lambda.instruction();
         // Only a declaration spells out the type arguments that the cast needs.
         boolean isDeclared =
-                made.isNamed() || made.users().stream().allMatch(user -> user.kind == Instruction.Kind.RETURN);
+                made.variable() != null || made.users().stream().allMatch(user -> user.kind == Instruction.Kind.RETURN);
         if (made.lambda() == null || !isDeclared || Language.of(lambda.body().method.owner) != Language.JAVA) {
             return null;
         }

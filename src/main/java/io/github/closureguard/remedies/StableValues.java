@@ -35,12 +35,8 @@ final class StableValues {
     /** The fields that a read may yield, none if it yields constants; null for a call that computes something. */
     @Nullable
     List<FieldInfo> fieldsBehind(Instruction access) throws Obstacle {
-        String name = SourceNames.member(access.name());
-        if (access.kind == Instruction.Kind.PUT_FIELD) {
-            throw new Obstacle(Obstacle.Kind.WRITES, name);
-        }
-        if (access.kind == Instruction.Kind.GET_FIELD) {
-            return List.of(fieldOf(access));
+        if (access.kind != Instruction.Kind.CALL) {
+            return access.kind == Instruction.Kind.GET_FIELD ? List.of(fieldOf(access)) : null;
         }
         List<MethodInfo> targets =
                 program.resolver.targets(access.owner(), false, access).methods();
@@ -62,9 +58,7 @@ final class StableValues {
             return false;
         }
         Instruction first = body.instructions.getFirst();
-        if (first.kind == Instruction.Kind.PUT_FIELD) {
-            throw new Obstacle(Obstacle.Kind.WRITES, SourceNames.member(first.name()));
-        }
+
         Instruction last = body.instructions.getLast();
         if (!method.descriptor.startsWith("()")
                 || last.kind != Instruction.Kind.RETURN

@@ -1,6 +1,7 @@
 package io.github.closureguard.remedies;
 
 import io.github.closureguard.api.Edit;
+import io.github.closureguard.calls.FieldAccesses;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
@@ -35,28 +36,20 @@ final class StaticMembers {
     }
 
     /** Takes on all that the code needs the instance for, which must be nothing but other such members. */
-    private void addAll(ValueUses uses, String user) throws Obstacle {
-        // A Scala case class compares the outer references in equals.
-        if (uses.wholes.stream().anyMatch(whole -> !isOuterComparison(whole))) {
-            throw new Obstacle(Obstacle.Kind.NEEDS_INSTANCE, user);
+    private void addAll(ValueUses uses, Obstacle otherwise) throws Obstacle {
+        if (!uses.wholes.isEmpty()) {
+            throw otherwise;
         }
         for (ValueUses.MemberUse use : uses.members) {
             try {
                 addMember(use.access());
             } catch (Obstacle _) {
-                throw new Obstacle(Obstacle.Kind.NEEDS_INSTANCE, user);
+                throw otherwise;
             }
         }
         for (ClassInfo inner : uses.innerClasses) {
             addClass(inner);
         }
-    }
-
-    private static boolean isOuterComparison(Site site) {
-        Instruction test = site.instruction();
-        return test.isBranch()
-                && test.operandCount() == 2
-                && Synthetics.isOuterReference(test.maker(0).name());
     }
 
     /** Takes on the member that an instruction names. */
@@ -101,16 +94,20 @@ final class StaticMembers {
         if (!proved.add(method)) {
             return;
         }
+        requireInFile(method, name);
+        if (!SourceNames.isWritten(method.name)) {
+            throw new Obstacle(Obstacle.Kind.OUT_OF_SIGHT, name);
+        }
         List<ClassInfo> heirs = program.hierarchy.checkedSubtypes(method.owner.name);
         if (!method.hasCode() || heirs.stream().anyMatch(heir -> overrides(heir, method))) {
             throw new Obstacle(Obstacle.Kind.DEPENDS_ON_SUBCLASS, name);
         }
-        requireInFile(method, name);
         Body body = program.bodies.of(method);
         ValueUses uses = new ValueUses(program);
         uses.addParameter(body, 0);
-        addAll(uses, name);
-        if (body == null || method.has(Opcodes.ACC_SYNCHRONIZED) || Synthetics.isDefaultArgument(method.name)) {
+        boolean computesValue = method.descriptor.startsWith("()") && !method.descriptor.endsWith("V");
+        addAll(uses, new Obstacle(computesValue ? Obstacle.Kind.COMPUTED : Obstacle.Kind.NEEDS_INSTANCE, name));
+        if (body == null || method.has(Opcodes.ACC_SYNCHRONIZED)) {
             throw new Obstacle(Obstacle.Kind.NEEDS_INSTANCE, name);
         }
         if (isPartOfContract(method)) {
@@ -158,8 +155,14 @@ final class StaticMembers {
     void addLogger(FieldInfo field) throws Obstacle {
         String name = SourceNames.member(field.name);
         List<Site> writes = program.accesses.writes(field);
-        if (writes.size() != 1 || !writes.getFirst().body().method.isConstructor()) {
+        if (writes.size() != 1 || !FieldAccesses.initializes(writes.getFirst().body().method)) {
             throw new Obstacle(Obstacle.Kind.CHANGES, name);
+        }
+        if (Synthetics.isTraitSetter(writes.getFirst().body().method)) {
+            throw new Obstacle(Obstacle.Kind.NEEDS_INSTANCE, name);
+        }
+        if (runsOwnCodeWhenLoaded(field.owner)) {
+            throw new Obstacle(Obstacle.Kind.NOT_SET_YET, name);
         }
         Site write = writes.getFirst();
         requireInFile(write.body().method, name);
@@ -171,6 +174,13 @@ final class StaticMembers {
             throw new Obstacle(Obstacle.Kind.USED_ELSEWHERE, name);
         }
         add(Edit.Member.LOGGER, field.owner, name, write);
+    }
+
+    /** As in {@code static final Job INSTANCE = new Job()}, which may come before a static logger. */
+    private static boolean runsOwnCodeWhenLoaded(ClassInfo type) {
+        return type.methods(MethodInfo.STATIC_INITIALIZER).stream()
+                .flatMap(initializer -> initializer.references().stream())
+                .anyMatch(reference -> reference.isCall() && reference.owner().startsWith(type.name));
     }
 
     /** Whether the value is made of constants, the class and the factory's calls alone. */
@@ -206,20 +216,21 @@ final class StaticMembers {
                 program.hierarchy.find(String.valueOf(inner.declarations().enclosingClass()));
         List<MethodInfo> constructors = inner.methods(MethodInfo.CONSTRUCTOR);
         Body constructor = constructors.isEmpty() ? null : program.bodies.of(constructors.getFirst());
-        if (outer == null || constructor == null || Shape.of(inner) != null) {
-            throw new Obstacle(Obstacle.Kind.DECLARED_ELSEWHERE, name);
+        Obstacle tied = new Obstacle(Obstacle.Kind.INNER_CLASS, name);
+        if (outer == null || constructor == null || Shape.of(inner) != null || !isInFile(constructor.method)) {
+            throw tied;
         }
-        requireInFile(constructor.method, name);
         ValueUses uses = new ValueUses(program);
         for (MethodInfo each : constructors) {
             uses.addParameter(program.bodies.of(each), 1);
         }
-        addAll(uses, name);
+        // This includes the test of the outer reference in the patterns and the equals of a Scala case class.
+        addAll(uses, tied);
         boolean usedElsewhere = !program.hierarchy.checkedSubtypes(inner.name).isEmpty()
                 || program.callers.allocations(inner).stream().anyMatch(made -> !isInFile(made.body().method))
                 || (Language.of(inner) == Language.SCALA && isNamedElsewhere(inner));
         if (usedElsewhere) {
-            throw new Obstacle(Obstacle.Kind.USED_ELSEWHERE, name);
+            throw tied;
         }
         add(Edit.Member.CLASS, outer, name, new Site(constructor, constructor.instructions.getLast()));
     }
@@ -247,7 +258,8 @@ final class StaticMembers {
         boolean ownerIsInner = Shape.of(owner) != null
                 || owner.fields().stream().anyMatch(field -> Synthetics.isOuterReference(field.name));
         if (ownerIsInner || Synthetics.isObjectClass(owner.name)) {
-            throw new Obstacle(Obstacle.Kind.NEEDS_INSTANCE, name);
+            throw new Obstacle(
+                    ownerIsInner ? Obstacle.Kind.IN_INNER_CLASS : Obstacle.Kind.KEPT, ownerIsInner ? name : "this");
         }
         edits.add(new Edit.MakeStatic(
                 kind, simpleName(owner), name, code.locate(program.places).line(), isExact(owner)));

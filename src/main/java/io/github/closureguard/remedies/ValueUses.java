@@ -145,7 +145,9 @@ public final class ValueUses {
             wholes.add(site);
             return;
         }
-        for (MethodInfo caller : program.callers.callingMethods(accessor)) {
+        Set<MethodInfo> callers = new LinkedHashSet<>(accessor.owner.methodsUsing(accessor.name, accessor.descriptor));
+        callers.addAll(program.index.methodsCalling(Set.of(accessor.owner.name), accessor.name, accessor.descriptor));
+        for (MethodInfo caller : callers) {
             for (Site call : program.bodies.find(caller, Instruction.Kind.CALL, accessor.name)) {
                 add(call);
             }
@@ -156,6 +158,10 @@ public final class ValueUses {
         Instruction call = site.instruction();
         MethodInfo callee = program.linker.named(call);
         if (isNullCheck(call)) {
+            // For `this.limit`, where that is a constant, javac writes only this check and the constant's value.
+            if (!site.body().method.isConstructor() && site.body().isEnclosingInstance(call.maker(0))) {
+                throw new Obstacle(Obstacle.Kind.READS_CONSTANT, "this");
+            }
             return;
         }
         if (callee != null && callee.isConstructor()) {
@@ -163,6 +169,9 @@ public final class ValueUses {
         } else if (callee != null && Synthetics.isAccessBridge(callee)) {
             addBridged(site, callee, position);
         } else if (callee != null && Synthetics.isLifted(callee) && !Synthetics.isContextBound(callee.name)) {
+            if (position == 0 && call.hasReceiver() && isScala211Function(site.body().method.owner)) {
+                throw new Obstacle(Obstacle.Kind.KEPT, "this");
+            }
             addParameter(program.bodies.of(callee), position);
         } else if (position == 0 && call.hasReceiver()) {
             addMember(site, call);
@@ -171,7 +180,13 @@ public final class ValueUses {
         }
     }
 
-    /** javac writes one of these for `this::f`, for a constant field, and in an inner class's constructor. */
+    /** Up to Scala 2.11, a local method belongs to the instance even if it uses none. */
+    private static boolean isScala211Function(ClassInfo type) {
+        return Shape.of(type) == Shape.SCALA_FUNCTION
+                && !String.valueOf(type.superName).contains("Partial");
+    }
+
+    /** Compilers write one for a bound method reference, and in an inner class's constructor. */
     static boolean isNullCheck(Instruction call) {
         return call.users().isEmpty() && Synthetics.isNullCheck(call.name());
     }

@@ -64,13 +64,13 @@ final class Views {
                 .anyMatch(kind -> program.hierarchy.isSubtype(type, "java/util/" + kind));
     }
 
-    /** A Scala view of an immutable collection, whose function gives the same whenever and however often it runs. */
+    /** A Scala view of a plain immutable map, whose function gives the same whenever and however often it runs. */
     private boolean isOfImmutable() {
         Instruction viewed = view.onlyMaker(0);
-        boolean immutable = view.owner().startsWith(IMMUTABLE)
-                || (viewed != null
-                        && viewed.name().equals("view")
-                        && viewed.owner().startsWith(IMMUTABLE));
+        viewed = viewed != null && viewed.name().equals("view") ? viewed.onlyMaker(0) : viewed;
+        boolean immutable = viewed != null
+                && viewed.kind == Instruction.Kind.CALL
+                && program.linker.model(viewed).is(Keyword.UNORDERED);
         for (int position = 1; immutable && position < view.operandCount(); position++) {
             Instruction function = view.onlyMaker(position);
             immutable = function != null && onlyComputes(new Site(body, function));

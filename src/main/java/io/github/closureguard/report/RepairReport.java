@@ -39,7 +39,10 @@ public final class RepairReport {
             LogLine.Level level = TextReport.level(finding.severity());
             lines.add(new LogLine(level, position + TextReport.inert(finding.message() + rule)));
             lines.add(new LogLine(level, TextReport.inert("  Not fixed: " + repair.refusal() + ".")));
-            lines.add(new LogLine(level, TextReport.inert("  By hand: " + finding.fix())));
+            // Where the source has refused an edit, the finding's advice is that very edit.
+            if (!finding.remedy().hasEdits()) {
+                lines.add(new LogLine(level, TextReport.inert("  By hand: " + finding.fix())));
+            }
         }
         for (Problem problem : result.problems()) {
             lines.add(TextReport.line(problem, result));

@@ -191,13 +191,18 @@ public final class Advice {
             case DEPENDS_ON_SUBCLASS ->
                 "Let each subclass supply " + name + " as a serializable value or function that does not hold the"
                         + " instance, and capture that.";
-            case DECLARED_ELSEWHERE ->
+            case COMPUTED, DECLARED_ELSEWHERE ->
                 "If " + name + " gives the same for every record, call it before the closure and capture the result;"
                         + " else do its work in " + ownClass + ".";
-            case USED_ELSEWHERE, AMBIGUOUS ->
+            case BY_NAME ->
+                "Pass the value of " + name + " in place of its computation, or compute it inside the closure.";
+            case READS_CONSTANT -> "Make the constant fields that this code reads static, and check again.";
+            case INNER_CLASS ->
+                "Declare " + name + " at the top level, and pass its constructor only the values that it needs.";
+            case USED_ELSEWHERE, AMBIGUOUS, IN_INNER_CLASS ->
                 "Leave " + name + " where it is, and let both it and the closure call " + staticPlace(language)
                         + " that does its work.";
-            case KEPT, HANDS_ON, LIVE_VIEW, OUT_OF_SIGHT ->
+            case KEPT, THROWS, HANDS_ON, LIVE_VIEW, OUT_OF_SIGHT ->
                 shipment.isClosure(outer.from)
                         ? "Create the closure in " + staticPlace(language)
                                 + ", and pass in only the values that it needs."

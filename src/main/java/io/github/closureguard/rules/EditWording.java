@@ -51,8 +51,9 @@ final class EditWording {
                         + "` before the closure, and take its `" + wrapper.getter()
                         + (language == Language.SCALA ? "" : "()") + "` inside.");
             } else if (copy.path().getFirst().way() == Edit.Way.CONTEXT_BOUND) {
-                steps.add("Take `implicitly[" + read + "]` into a local value before the closure, and let the closure"
-                        + " use that in place of the context bound.");
+                steps.add("Take the context bound's `" + read
+                        + "` into a local `val` with `implicitly`, and make that the"
+                        + " implicit value in a block around the closure.");
             } else {
                 plain.add(read);
             }

@@ -72,7 +72,9 @@ class BlindRunTest {
             """)
     void inputsWithoutAClassAreRefused(String input, String advice) {
         for (Command command : Command.values()) {
-            assertThat(run(command.word(), folder.resolve(input)).exits(2).out())
+            assertThat(run(command.word(), folder.resolve(input), "--source-root", folder)
+                            .exits(2)
+                            .out())
                     .contains(folder.resolve(input) + " (", advice);
         }
         assertThat(folder.resolve("closureguard-baseline.json")).doesNotExist();
