@@ -1,5 +1,6 @@
 package io.github.closureguard.analysis;
 
+import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.ClosureReport;
 import io.github.closureguard.api.ClosureReport.Shipment;
 import io.github.closureguard.api.Finding;
@@ -9,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** One closure has a graph for each sink and caller. Chooses those that its report shows. */
@@ -29,8 +31,9 @@ final class ClosureReports {
 
     /** Leaves for each sink the shipments that reported findings came from, or else the first with the most findings. */
     static void narrow(List<ClosureReport> reports, List<Finding> reported) {
-        Set<Finding> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
-        chosen.addAll(reported);
+        // A reported finding may be a copy, but it still has the one graph that was made for it.
+        Set<CaptureGraph> chosen = Collections.newSetFromMap(new IdentityHashMap<>());
+        reported.stream().map(Finding::graph).filter(Objects::nonNull).forEach(chosen::add);
         reports.replaceAll(report -> {
             Map<String, List<Shipment>> bySink = new LinkedHashMap<>();
             for (Shipment shipment : report.shipments()) {
@@ -42,11 +45,11 @@ final class ClosureReports {
         });
     }
 
-    private static List<Shipment> choose(List<Shipment> rivals, Set<Finding> reported) {
+    private static List<Shipment> choose(List<Shipment> rivals, Set<CaptureGraph> reported) {
         List<Shipment> origins = new ArrayList<>();
         Shipment fullest = rivals.getFirst();
         for (Shipment rival : rivals) {
-            if (rival.findings().stream().anyMatch(reported::contains)) {
+            if (rival.findings().stream().map(Finding::graph).anyMatch(reported::contains)) {
                 origins.add(rival);
             }
             fullest = rival.findings().size() > fullest.findings().size() ? rival : fullest;

@@ -31,7 +31,7 @@ function findingBody(finding) {
   return [
     ...besideSource(finding, cause),
     ...diffs(finding.diff ?? []),
-    ...(finding.tree ? [picture(`What ${finding.sink} ships`, finding.tree)] : []),
+    ...(finding.tree ? [picture("What it holds", finding.tree)] : []),
     element("p", "wide links", linkTo(finding, "Link to this finding"),
       ...(finding.closure ? [linkTo(finding.closure, "Explain the closure")] : [])),
   ];
