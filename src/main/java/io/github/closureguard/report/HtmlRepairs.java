@@ -5,13 +5,12 @@ import io.github.closureguard.api.Repairs.Repair;
 import io.github.closureguard.api.Result;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** What {@code fix} would do about each error and warning, as the page shows it. */
 final class HtmlRepairs {
     private static final String NO_PARSERS = "the source parsers were not on the class path of this report";
 
-    private final Map<Finding, Repair> repairs = new IdentityHashMap<>();
+    private final IdentityHashMap<Finding, Repair> repairs = new IdentityHashMap<>();
     private final RepositoryPaths paths;
 
     HtmlRepairs(Result result) {

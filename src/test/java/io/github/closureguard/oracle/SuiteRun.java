@@ -89,15 +89,16 @@ final class SuiteRun {
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields("graph")
                 .isEqualTo(result.findings());
         assertThat(result.findings()).allMatch(finding -> finding.graph() == null);
-        List<CaptureGraph> explained = drawn.closures().stream()
+        List<Finding> explained = drawn.closures().stream()
                 .flatMap(closure -> closure.shipments().stream())
                 .flatMap(shipment -> shipment.findings().stream())
-                .map(Finding::graph)
                 .toList();
         assertThat(drawn.findings())
                 .as("%s: findings that no shipped closure explains", name)
                 .filteredOn(finding -> !finding.message().contains(" kept in "))
-                .filteredOn(finding -> explained.stream().noneMatch(graph -> graph == finding.graph()))
+                .filteredOn(finding -> explained.stream()
+                        .noneMatch(other -> other.location().equals(finding.location())
+                                && Objects.equals(other.graph(), finding.graph())))
                 .extracting(Finding::location, Finding::message)
                 .isEmpty();
         assertThat(Stream.concat(drawn.findings().stream(), drawn.allowed().stream()))
