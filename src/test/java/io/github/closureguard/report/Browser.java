@@ -68,9 +68,13 @@ final class Browser implements BeforeAllCallback, AfterEachCallback, AfterAllCal
 
     @Override
     public void afterAll(ExtensionContext context) {
-        try (ChromeDriverService _ = service) {
+        try {
             if (driver != null) {
                 driver.quit();
+            }
+        } finally {
+            if (service != null) {
+                service.stop();
             }
         }
     }
