@@ -80,8 +80,9 @@ final class ClassResults {
 
     /** Two closures on one line make one finding, which only the edits for both remove. */
     private static Finding merge(Finding known, Finding added) {
-        Finding kept = isMoreTelling(added, known) ? added : known;
-        Finding other = kept == known ? added : known;
+        boolean replaces = isMoreTelling(added, known);
+        Finding kept = replaces ? added : known;
+        Finding other = replaces ? known : added;
         if (known.severity() != added.severity() || !kept.remedy().hasEdits()) {
             return kept;
         }

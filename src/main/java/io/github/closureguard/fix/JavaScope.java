@@ -47,8 +47,8 @@ final class JavaScope {
         return node.getParentNode().orElseThrow();
     }
 
-    static boolean isWithin(Node node, Node outer) {
-        return node.isDescendantOf(outer) || isSame(node, outer);
+    static boolean isWithin(Node part, Node whole) {
+        return part.isDescendantOf(whole) || isSame(part, whole);
     }
 
     /** Nodes are equal if they read alike, wherever they are. */

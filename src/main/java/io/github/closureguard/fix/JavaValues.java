@@ -9,6 +9,7 @@ import io.github.closureguard.api.Edit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes the value of one Java expression serializable: a view by a copy, a lambda by a cast. */
 final class JavaValues {
@@ -52,8 +53,8 @@ final class JavaValues {
 
     void cast(Edit.Closure closure) throws Refusal {
         List<Expression> lambdas = source.candidatesFor(closure).stream()
-                .filter(lambda -> JavaScope.targetType(lambda) instanceof ClassOrInterfaceType type
-                        && type.getNameAsString().equals(closure.type()))
+                .filter(lambda -> Stream.ofNullable(JavaScope.targetType(lambda))
+                        .anyMatch(type -> type.getNameAsString().equals(closure.type())))
                 .toList();
         if (lambdas.size() != 1) {
             throw new Refusal("the source does not spell out the type of the lambda");

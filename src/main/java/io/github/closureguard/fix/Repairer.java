@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 public final class Repairer {
     private final Result result;
     private final Freshness freshness;
-    private final Map<Finding, Repairs.Repair> repairs = new IdentityHashMap<>();
+    private final IdentityHashMap<Finding, Repairs.Repair> repairs = new IdentityHashMap<>();
     private final List<Repairs.ChangedFile> changed = new ArrayList<>();
     private final Function<Path, String> labels;
 
@@ -37,7 +37,7 @@ public final class Repairer {
         freshness = new Freshness(result.request());
     }
 
-    /** @param labels gives the path by which a diff names a file */
+    /** Writes nothing. {@code labels} gives the path by which a diff names a file. */
     public static Repairs plan(Result result, Function<Path, String> labels) {
         return new Repairer(result, labels).plan();
     }

@@ -248,7 +248,7 @@ final class ScalaCopies {
     private static Tree withParentheses(Tree read, Edit.Access access) {
         return access.way() == Edit.Way.GETTER
                         && ScalaTrees.parent(read) instanceof Term.Apply call
-                        && call.fun() == read
+                        && call.fun().equals(read)
                         && call.argClause().values().isEmpty()
                 ? call
                 : read;
@@ -264,7 +264,7 @@ final class ScalaCopies {
                 starts.add(name);
             } else if (copy.ofInstance()
                     && ScalaTrees.parent(name) instanceof Term.Select selection
-                    && selection.name() == name
+                    && selection.name().equals(name)
                     && ScalaTrees.isSelf(selection.qual())
                     && !(selection.qual() instanceof Term.This self
                             && self.qual().value().isEmpty()
@@ -304,14 +304,14 @@ final class ScalaCopies {
         Tree start = reads.getFirst();
         Tree scope = variable == null ? null : ScalaTrees.scopeOf(variable);
         for (Tree outer : ScalaTrees.around(start)) {
-            if (outer == scope) {
+            if (outer.equals(scope)) {
                 break;
             }
             if (mayBeClosure(outer)) {
                 start = outer;
             }
         }
-        boolean hasLiteral = start != reads.getFirst();
+        boolean hasLiteral = !start.equals(reads.getFirst());
         Tree child = start;
         for (Tree outer : ScalaTrees.around(start)) {
             boolean holdsAll = source.covers(outer, closure.line())
@@ -319,7 +319,7 @@ final class ScalaCopies {
             if (holdsAll && takesDeclarations(outer, child, scope, hasLiteral)) {
                 return requireNoForwardUse(child);
             }
-            if (outer == scope
+            if (outer.equals(scope)
                     || (outer instanceof Template && holdsAll)
                     || (copy.canThrow() && isConditional(outer))) {
                 break;
@@ -343,14 +343,14 @@ final class ScalaCopies {
             boolean mayBeClosure = source.firstLine(holder) >= closure.line()
                     || (holder instanceof Term.ArgClause
                             && (!hasLiteral || block.stats().size() == 1));
-            return !mayBeClosure || holder instanceof Defn || holder == scope || block == scope;
+            return !mayBeClosure || holder instanceof Defn || holder.equals(scope) || block.equals(scope);
         }
-        boolean isBody = outer instanceof Tree.WithBody holder && holder.body() == child;
+        boolean isBody = outer instanceof Tree.WithBody holder && holder.body().equals(child);
         boolean isMemberOrLazy = outer instanceof Defn
                 && (!(ScalaTrees.parent(outer) instanceof Term.Block)
                         || outer instanceof Defn.Def
                         || ScalaTrees.hasModifier(outer, Mod.Lazy.class));
-        return (isBody && (isMemberOrLazy || outer == scope))
+        return (isBody && (isMemberOrLazy || outer.equals(scope)))
                 || (outer instanceof Template.Body && child instanceof Term);
     }
 

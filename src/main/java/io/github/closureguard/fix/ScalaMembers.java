@@ -103,7 +103,7 @@ final class ScalaMembers {
             qualifyUses(move, owner, moved, target);
             adapt(move, owner, toCompanion);
             Span whole = withComments(move.member);
-            pieces.add(changes.text((isNew && move == moved.getFirst() ? "\n" : "\n\n") + indent));
+            pieces.add(changes.text((isNew && move.equals(moved.getFirst()) ? "\n" : "\n\n") + indent));
             pieces.add(changes.moved(whole, source.indentOf(move.member), indent));
             leave(move, whole, target);
         }
@@ -167,7 +167,7 @@ final class ScalaMembers {
         for (Name name : ScalaTrees.all(move.member, Name.class)) {
             Name binder = ScalaTrees.isReference(name) ? ScalaTrees.binderOf(name) : null;
             if (binder != null
-                    && ScalaTrees.ownerOf(binder) == owner
+                    && owner.equals(ScalaTrees.ownerOf(binder))
                     && moved.stream().noneMatch(other -> ScalaTrees.isWithin(binder, other.member))) {
                 throw new Refusal("`" + move.edit.name() + "` uses `" + name.value() + "` of its class");
             }
@@ -182,8 +182,8 @@ final class ScalaMembers {
             String root = statement.pos().start() < move.member.pos().start() ? importedFrom(statement) : null;
             // What an import from a value gives is read from the instance, which the class file would show.
             boolean ofValue = root != null
-                    && ScalaTrees.binderOf(ScalaTrees.named(statement, root).getFirst()) instanceof Name binder
-                    && ScalaTrees.ownerOf(binder) == owner;
+                    && ScalaTrees.meansMemberOf(
+                            ScalaTrees.named(statement, root).getFirst(), owner);
             if (root != null && !ofValue && !(toCompanion && root.equals(move.edit.owner()))) {
                 throw new Refusal("`" + move.edit.name() + "` may depend on an import inside its class");
             }
@@ -204,14 +204,12 @@ final class ScalaMembers {
         String name = move.edit.name();
         for (Name use : ScalaTrees.named(source.root, name)) {
             boolean goesAlong = moved.stream().anyMatch(other -> ScalaTrees.isWithin(use, other.member));
-            if (ScalaTrees.isReference(use)
-                    && ScalaTrees.binderOf(use) instanceof Name binder
-                    && ScalaTrees.ownerOf(binder) == owner) {
+            if (ScalaTrees.isReference(use) && ScalaTrees.meansMemberOf(use, owner)) {
                 if (!goesAlong) {
                     source.replaceName(use, target + "." + source.textOf(use), changes);
                 }
             } else if (ScalaTrees.parent(use) instanceof Term.Select selection
-                    && selection.name() == use
+                    && selection.name().equals(use)
                     && ScalaTrees.isSelf(selection.qual())
                     && ScalaTrees.isWithin(use, owner)) {
                 changes.replace(source.span(selection.qual()), target);
@@ -274,7 +272,10 @@ final class ScalaMembers {
                 throw new Refusal("the logger takes its name from a generic class");
             }
             Tree whole = ScalaTrees.isReference(call) ? call : ScalaTrees.parent(call);
-            whole = ScalaTrees.parent(whole) instanceof Term.Apply applied && applied.fun() == whole ? applied : whole;
+            whole = ScalaTrees.parent(whole) instanceof Term.Apply applied
+                            && applied.fun().equals(whole)
+                    ? applied
+                    : whole;
             changes.replace(source.span(whole), "classOf[" + move.edit.owner() + "]");
         }
     }

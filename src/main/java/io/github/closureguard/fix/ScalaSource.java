@@ -68,7 +68,10 @@ final class ScalaSource implements ParsedSource {
             throw Refusal.notFound("the one call of `" + view.method() + "`");
         }
         Tree call = calls.getFirst();
-        call = ScalaTrees.parent(call) instanceof Term.Apply applied && applied.fun() == call ? applied : call;
+        call = ScalaTrees.parent(call) instanceof Term.Apply applied
+                        && applied.fun().equals(call)
+                ? applied
+                : call;
         Span span = span(call);
         Tree user = ScalaTrees.parent(call);
         boolean isCopied = text.restOfLine(span.end()).startsWith(view.isMapView() ? ".toMap" : ".map(identity)")
@@ -90,7 +93,7 @@ final class ScalaSource implements ParsedSource {
     void replaceName(Tree name, String expression, TextChanges changes) {
         Tree user = ScalaTrees.parent(name);
         boolean isPlain = !expression.contains(".");
-        boolean isPattern = (user instanceof Case match && match.pat() == name)
+        boolean isPattern = (user instanceof Case match && match.pat().equals(name))
                 || user instanceof Pat.ArgClause
                 || (user instanceof Pat && !(user instanceof Term) && !(user instanceof Pat.Extract));
         String written = expression;

@@ -43,7 +43,7 @@ final class ScalaTrees {
     }
 
     static boolean isWithin(Tree tree, Tree outer) {
-        return tree == outer || around(tree).contains(outer);
+        return tree.equals(outer) || around(tree).contains(outer);
     }
 
     /** The trees of one kind in a tree, in the order of the text. */
@@ -71,20 +71,21 @@ final class ScalaTrees {
 
     /** Whether the name is the one that a definition, a parameter or a pattern introduces. */
     static boolean isBinder(Name name) {
-        return parent(name) instanceof Member member && member.name() == name;
+        return parent(name) instanceof Member member && member.name().equals(name);
     }
 
     /** Whether the name stands for something in scope: it is not selected, introduced, or an argument's label. */
     static boolean isReference(Name name) {
         return !isBinder(name)
                 && switch (parent(name)) {
-                    case Term.SelectLike selection -> selection.name() != name;
+                    case Term.SelectLike selection -> !selection.name().equals(name);
                     case Term.EndMarker _ -> false;
-                    case Type.Select selection -> selection.name() != name;
-                    case Term.ApplyInfix infix -> infix.op() != name;
+                    case Type.Select selection -> !selection.name().equals(name);
+                    case Term.ApplyInfix infix -> !infix.op().equals(name);
                     case Term.Assign assignment ->
-                        assignment.lhs() != name || !(parent(assignment) instanceof Term.ArgClause);
-                    case Term.Interpolate interpolation -> interpolation.prefix() != name;
+                        !assignment.lhs().equals(name) || !(parent(assignment) instanceof Term.ArgClause);
+                    case Term.Interpolate interpolation ->
+                        !interpolation.prefix().equals(name);
                     default -> name instanceof Term.Name || name instanceof Type.Name;
                 };
     }
@@ -117,6 +118,12 @@ final class ScalaTrees {
         return introduced;
     }
 
+    /** Whether a reference means a member or a parameter of this class. */
+    static boolean meansMemberOf(Name reference, Tree owner) {
+        Name binder = binderOf(reference);
+        return binder != null && owner.equals(ownerOf(binder));
+    }
+
     /** The class, trait or object of which a binder is a member or a parameter; null for a local one. */
     static @Nullable Tree ownerOf(Name binder) {
         Tree scope = scopeOf(binder);
@@ -127,10 +134,8 @@ final class ScalaTrees {
 
     /** Whether the tree is {@code this}, {@code Owner.this} or the alias of either. */
     static boolean isSelf(Tree tree) {
-        return tree instanceof Term.This
-                || (tree instanceof Term.Name name
-                        && binderOf(name) instanceof Name binder
-                        && parent(binder) instanceof Self);
+        Name binder = tree instanceof Term.Name name ? binderOf(name) : null;
+        return tree instanceof Term.This || (binder != null && parent(binder) instanceof Self);
     }
 
     static boolean isFunction(Tree tree) {

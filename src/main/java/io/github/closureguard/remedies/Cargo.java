@@ -47,11 +47,8 @@ public final class Cargo {
     }
 
     List<AbstractObject> valuesOf(List<AbstractObject> holders, FieldInfo field) {
-        if (program.types.isSettled(field.type())) {
-            return List.of();
-        }
         List<AbstractObject> values = new ArrayList<>();
-        for (AbstractObject holder : holders) {
+        for (AbstractObject holder : program.types.isSettled(field.type()) ? List.<AbstractObject>of() : holders) {
             if (!program.hierarchy.isSubtype(holder.type(), field.owner.name)) {
                 values.add(shipment.solver.assumed(field.type()));
                 continue;

@@ -127,8 +127,8 @@ final class Copies {
         boolean inClosureItself = own == null
                 ? read.body().method.owner.name.equals(made.type()) && !Synthetics.isLifted(read.body().method)
                 : own == read.body()
-                        || (own.isTiny() || own.method.name.contains("$adapted"))
-                                && own.method.uses(read.body().method.name, read.body().method.descriptor);
+                        || (own.method.name.contains("$adapted")
+                                && own.method.uses(read.body().method.name, read.body().method.descriptor));
         return inClosureItself
                 && read.body().guardsOf(read.instruction()).isEmpty()
                 && !read.body().isInTry(read.instruction());

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ValueUses {
     /**
-     * A use of one of its members.
+     * A read, write or call on the value.
      *
      * @param site where the source has it
      * @param access the field access or call; it lies in a bridge if the compiler needs one
