@@ -18,12 +18,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Tells what would be shipped after an edit: objects that the graph may have stopped short of. */
-public final class Cargo {
+final class Cargo {
     final Program program;
     private final Shipment shipment;
     private final Map<AbstractObject, Graph> graphs = new HashMap<>();
 
-    public Cargo(Shipment shipment) {
+    Cargo(Shipment shipment) {
         this.shipment = shipment;
         program = shipment.program;
     }
@@ -72,28 +72,7 @@ public final class Cargo {
         return true;
     }
 
-    /** Whether an object of the user's class could be shipped, if that class were declared Serializable. */
-    public boolean needsOnlyTheMarker(Node node) {
-        ClassInfo type = program.libraries.checked(node.type());
-        if (type == null
-                || !type.isConcrete()
-                || program.models.is(type.name, Keyword.NEVER)
-                || program.types.isSerializable(type.name)
-                || !Types.OBJECT.equals(type.superName)) {
-            return false;
-        }
-        for (FieldInfo field : type.fields()) {
-            if (!field.isStatic() && !field.isTransient()) {
-                for (AbstractObject value : valuesOf(List.of(node.value), field)) {
-                    if (graphOf(value).nodes().stream()
-                            .anyMatch(held -> held.isBad() && !held.type().equals(type.name))) {
-                        return false;
-                    }
-                }
-            }
-        }
-        return true;
-    }
+
 
     private Graph graphOf(AbstractObject value) {
         return graphs.computeIfAbsent(

@@ -134,7 +134,8 @@ public final class Remedies {
         } else {
             uses.addField(field);
         }
-        MethodInfo maker = creation.body().method;
+        uses.requireAllListed();
+MethodInfo maker = creation.body().method;
         Copies copies = new Copies(cargo, capture, creation);
         StaticMembers statics = staticsIn(maker);
         if (!copies.addWrapped(uses)) {

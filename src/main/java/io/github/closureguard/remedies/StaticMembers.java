@@ -37,7 +37,8 @@ final class StaticMembers {
 
     /** Takes on all that the code needs the instance for, which must be nothing but other such members. */
     private void addAll(ValueUses uses, Obstacle otherwise) throws Obstacle {
-        if (!uses.wholes.isEmpty()) {
+        uses.requireAllListed();
+if (!uses.wholes.isEmpty()) {
             throw otherwise;
         }
         for (ValueUses.MemberUse use : uses.members) {

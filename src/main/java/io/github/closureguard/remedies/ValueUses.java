@@ -1,5 +1,6 @@
 package io.github.closureguard.remedies;
 
+import io.github.closureguard.api.CaptureGraph.Kind;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Declarations;
@@ -52,9 +53,17 @@ public final class ValueUses {
 
     private final Program program;
     private final Set<Object> followed = new HashSet<>();
+private Obstacle.@Nullable Kind unnamed;
 
     public ValueUses(Program program) {
         this.program = program;
+    }
+
+    /** Holds that the code needs the value for nothing but the uses that are listed. */
+    void requireAllListed() throws Obstacle {
+        if (unnamed != null) {
+            throw new Obstacle(unnamed, "this");
+        }
     }
 
     /** Follows one of a lambda's captures. */
@@ -160,7 +169,7 @@ public final class ValueUses {
         if (isNullCheck(call)) {
             // For `this.limit`, where that is a constant, javac writes only this check and the constant's value.
             if (!site.body().method.isConstructor() && site.body().isEnclosingInstance(call.maker(0))) {
-                throw new Obstacle(Obstacle.Kind.READS_CONSTANT, "this");
+                unnamed = Obstacle.Kind.READS_CONSTANT;
             }
             return;
         }
@@ -170,7 +179,7 @@ public final class ValueUses {
             addBridged(site, callee, position);
         } else if (callee != null && Synthetics.isLifted(callee) && !Synthetics.isContextBound(callee.name)) {
             if (position == 0 && call.hasReceiver() && isScala211Function(site.body().method.owner)) {
-                throw new Obstacle(Obstacle.Kind.KEPT, "this");
+                unnamed = Obstacle.Kind.KEPT;
             }
             addParameter(program.bodies.of(callee), position);
         } else if (position == 0 && call.hasReceiver()) {

@@ -1,5 +1,6 @@
 package io.github.closureguard.rules;
 
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Remedy;
@@ -15,7 +16,7 @@ import io.github.closureguard.graph.Node;
 import io.github.closureguard.models.Entry;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.pointsto.ProgramPoint;
-import io.github.closureguard.remedies.Cargo;
+
 import io.github.closureguard.remedies.Obstacle;
 import io.github.closureguard.remedies.Remedies;
 import io.github.closureguard.worker.Shipment;
@@ -86,9 +87,19 @@ public final class Advice {
     }
 
     private String orMarker(Node culprit) {
-        return new Cargo(shipment).needsOnlyTheMarker(culprit)
+        return needsOnlyTheMarker(culprit)
                 ? " Or make " + program.names.simpleType(culprit.type()) + " Serializable, and ship all of it."
                 : "";
+    }
+
+    /** A superclass would lose its state on the way, and an interface tells nothing of its objects. */
+    private boolean needsOnlyTheMarker(Node culprit) {
+        ClassInfo type = program.libraries.checked(culprit.type());
+        return type != null
+                && type.isConcrete()
+                && Types.OBJECT.equals(type.superName)
+                && !program.types.isSerializable(type.name)
+                && Obstacles.toDeclaring(program, type.name) == null;
     }
 
     private String forFunction(Node function) {
@@ -132,7 +143,7 @@ public final class Advice {
         String other = holder == null
                 ? "ship the plain data that it is made from, and build it on the worker."
                 : inPlaceOf(holder, program.models.speaksOf(culprit.type(), Keyword.DRIVER_ONLY) || isProxied(culprit));
-        if (new Cargo(shipment).needsOnlyTheMarker(culprit)) {
+        if (needsOnlyTheMarker(culprit)) {
             return "Make " + program.names.simpleType(culprit.type()) + " Serializable, or " + other;
         }
         return advised != null ? advised : Character.toUpperCase(other.charAt(0)) + other.substring(1);
