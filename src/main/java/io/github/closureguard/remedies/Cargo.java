@@ -1,14 +1,11 @@
 package io.github.closureguard.remedies;
 
 import io.github.closureguard.calls.Program;
-import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
-import io.github.closureguard.classes.Types;
 import io.github.closureguard.graph.Edge;
 import io.github.closureguard.graph.Graph;
 import io.github.closureguard.graph.GraphBuilder;
 import io.github.closureguard.graph.Node;
-import io.github.closureguard.models.Keyword;
 import io.github.closureguard.pointsto.AbstractObject;
 import io.github.closureguard.pointsto.Doubts;
 import io.github.closureguard.worker.Shipment;
@@ -71,8 +68,6 @@ final class Cargo {
         }
         return true;
     }
-
-
 
     private Graph graphOf(AbstractObject value) {
         return graphs.computeIfAbsent(

@@ -135,7 +135,7 @@ public final class Remedies {
             uses.addField(field);
         }
         uses.requireAllListed();
-MethodInfo maker = creation.body().method;
+        MethodInfo maker = creation.body().method;
         Copies copies = new Copies(cargo, capture, creation);
         StaticMembers statics = staticsIn(maker);
         if (!copies.addWrapped(uses)) {

@@ -38,7 +38,7 @@ final class StaticMembers {
     /** Takes on all that the code needs the instance for, which must be nothing but other such members. */
     private void addAll(ValueUses uses, Obstacle otherwise) throws Obstacle {
         uses.requireAllListed();
-if (!uses.wholes.isEmpty()) {
+        if (!uses.wholes.isEmpty()) {
             throw otherwise;
         }
         for (ValueUses.MemberUse use : uses.members) {

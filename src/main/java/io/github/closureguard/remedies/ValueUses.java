@@ -1,6 +1,5 @@
 package io.github.closureguard.remedies;
 
-import io.github.closureguard.api.CaptureGraph.Kind;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.Declarations;
@@ -53,7 +52,7 @@ public final class ValueUses {
 
     private final Program program;
     private final Set<Object> followed = new HashSet<>();
-private Obstacle.@Nullable Kind unnamed;
+    private Obstacle.@Nullable Kind unnamed;
 
     public ValueUses(Program program) {
         this.program = program;

@@ -1,6 +1,5 @@
 package io.github.closureguard.rules;
 
-import io.github.closureguard.classes.Types;
 import io.github.closureguard.api.CaptureGraph;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Remedy;
@@ -8,6 +7,7 @@ import io.github.closureguard.api.Rule;
 import io.github.closureguard.calls.Program;
 import io.github.closureguard.classes.ClassInfo;
 import io.github.closureguard.classes.FieldInfo;
+import io.github.closureguard.classes.Types;
 import io.github.closureguard.closures.Language;
 import io.github.closureguard.closures.Shape;
 import io.github.closureguard.graph.Edge;
@@ -16,7 +16,6 @@ import io.github.closureguard.graph.Node;
 import io.github.closureguard.models.Entry;
 import io.github.closureguard.models.Keyword;
 import io.github.closureguard.pointsto.ProgramPoint;
-
 import io.github.closureguard.remedies.Obstacle;
 import io.github.closureguard.remedies.Remedies;
 import io.github.closureguard.worker.Shipment;
