@@ -341,7 +341,7 @@ final class CallerSearch {
         if ((!outcomes.contains(Outcome.FOUND) || outcomes.contains(Outcome.GUESS_REFUSED)) && !isCombinator) {
             if (inquiry.known.writesToStream() && new StreamRules(program).isCalledByWriteHook(method)) {
                 outcomes.add(Outcome.FOUND);
-            } else if (inquiry.askMakers || Shape.of(method.owner) != null) {
+            } else if ((inquiry.askMakers && mayBeCalledUnseen(method)) || Shape.of(method.owner) != null) {
                 inquiry.account.askMakersAbout(inquiry.sources);
                 if (inquiry.aim == Aim.ROOT && inquiry.known.shipsReceiver()) {
                     inquiry.account.askMakersAboutAll(method.owner);
@@ -353,6 +353,14 @@ final class CallerSearch {
         return outcomes.contains(Outcome.CUT_SHORT)
                 ? Outcome.CUT_SHORT
                 : outcomes.contains(Outcome.FOUND) ? Outcome.FOUND : Outcome.NONE;
+    }
+
+    /** Making a dependency's object runs none of its methods, unless an engine can call one through a supertype. */
+    private boolean mayBeCalledUnseen(MethodInfo method) {
+        return method.owner.checked
+                || !program.hierarchy.declarers(method.owner.name, method).isEmpty()
+                || !program.callers.callingMethods(method).isEmpty()
+                || !method.annotations().isEmpty();
     }
 
     /** Users can call an inherited method on any subclass that they can create. */
