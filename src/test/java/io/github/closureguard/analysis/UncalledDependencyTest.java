@@ -3,8 +3,10 @@ package io.github.closureguard.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.closureguard.testing.Checks;
+import io.github.closureguard.testing.Engine;
 import io.github.closureguard.testing.Sources;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,10 +19,8 @@ class UncalledDependencyTest {
             public class Pricing {
               public int rate() { return 2; }
 
-              public void ship(java.io.ObjectOutputStream out) throws Exception {
-                out.writeObject(new java.io.Serializable() {
-                  @Override public int hashCode() { return rate(); }
-                });
+              public void ship(org.apache.spark.api.java.JavaRDD<Integer> prices) {
+                prices.map(price -> price * rate());
               }
             }
             """;
@@ -29,12 +29,13 @@ class UncalledDependencyTest {
     Path folder;
 
     private List<String> verdicts(String use) {
-        List<Path> classpath = List.of(Sources.compileJava(folder.resolve("library"), LIBRARY));
+        List<Path> classpath = new ArrayList<>(Engine.SPARK_4.classpath());
+        classpath.add(Sources.compileJava(folder.resolve("library"), classpath, LIBRARY));
         Path classes = Sources.compileJava(folder.resolve("job"), classpath, """
                 package shop;
 
                 class Job {
-                  void run(java.io.ObjectOutputStream out) throws Exception {
+                  void run(org.apache.spark.api.java.JavaRDD<Integer> prices) {
                     rates.Pricing pricing = new rates.Pricing();
                     %s
                   }
@@ -45,11 +46,12 @@ class UncalledDependencyTest {
 
     @Test
     void aCallGivesAnError() {
-        assertThat(verdicts("pricing.ship(out);")).containsExactly("shop/Job.java:6 ERROR non-serializable-capture");
+        assertThat(verdicts("pricing.ship(prices);")).containsExactly("shop/Job.java:6 ERROR non-serializable-capture");
     }
 
     @Test
     void makingTheObjectGivesNone() {
-        assertThat(verdicts("out.writeInt(pricing.rate());")).isEmpty();
+        assertThat(verdicts("int rate = pricing.rate(); prices.map(price -> rate);"))
+                .isEmpty();
     }
 }

@@ -30,7 +30,7 @@ public final class Artifacts {
         return classpath(coordinates, List.of());
     }
 
-    /** @param excluded the {@code group:artifact} of dependencies that are left out */
+    /** The same without some dependencies, each named as {@code group:artifact}. */
     public static List<Path> classpath(List<String> coordinates, List<String> excluded) {
         if (coordinates.isEmpty()) {
             return List.of();

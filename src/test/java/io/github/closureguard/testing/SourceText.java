@@ -18,7 +18,7 @@ final class SourceText {
         lines = LITERAL_OR_COMMENT
                 .matcher(Sources.read(file))
                 .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group().startsWith("/") ? found.group().replaceAll(".", "") : found.group()))
+                        found.group().startsWith("/") ? found.group().replaceAll("[^\\r\\n]", "") : found.group()))
                 .lines()
                 .toList();
     }
