@@ -36,7 +36,7 @@ final class Focus {
                 }
             }
         }
-        return closures;
+        return List.copyOf(closures);
     }
 
     /** Adds those of one method, and tells whether its own sinks are all that they need. */

@@ -25,7 +25,7 @@ public final class Initializers {
         this.program = program;
     }
 
-    /** @param body a constructor, or a Scala trait's initializer or setter */
+    /** Those in a constructor, or in a Scala trait's initializer or setter. */
     public List<Step> of(Body body, FieldInfo field) {
         Map<Body, List<Step>> byBody = steps.get(field);
         List<Step> known = byBody.get(body);

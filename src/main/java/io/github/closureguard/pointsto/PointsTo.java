@@ -121,9 +121,9 @@ public final class PointsTo extends AbstractList<AbstractObject> implements Rand
         private static final int SEARCHED_IN_TURN = 8;
 
         /** Most unions are of one answer, so its array is shared until something else is added. */
-        private PointsTo shared = NOTHING;
+        private @Nullable PointsTo shared = NOTHING;
 
-        private AbstractObject[] candidates = shared.candidates;
+        private AbstractObject[] candidates = NOTHING.candidates;
         private int size;
         private @Nullable Map<AbstractObject, Integer> positions;
 
@@ -137,7 +137,8 @@ public final class PointsTo extends AbstractList<AbstractObject> implements Rand
         }
 
         private void put(int position, AbstractObject candidate) {
-            if (position == candidates.length || candidates == shared.candidates) {
+            if (position == candidates.length || shared != null) {
+                shared = null;
                 candidates = Arrays.copyOf(candidates, 2 * size - 1);
             }
             candidates[position] = candidate;
@@ -182,7 +183,7 @@ public final class PointsTo extends AbstractList<AbstractObject> implements Rand
 
         /** The join must not be used afterwards. */
         public PointsTo result() {
-            return candidates == shared.candidates
+            return shared != null
                     ? shared
                     : new PointsTo(size == candidates.length ? candidates : Arrays.copyOf(candidates, size));
         }
