@@ -1,9 +1,13 @@
 package io.github.closureguard.maven;
 
+import io.github.closureguard.maven.link.GoalFailure;
 import io.github.closureguard.maven.link.Goals;
 import io.github.closureguard.maven.link.Host;
 import io.github.closureguard.maven.link.ReactorModule;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.ResolutionScope;
@@ -18,8 +22,22 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
         requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
         threadSafe = true)
 public final class AggregateMojo extends ReactorMojo {
+    private static final String FOLDER = "aggregate";
+
+    @Override
+    void discardEarlierOutput(File outputDirectory) {
+        for (String report : new String[] {Goals.HTML_REPORT, Goals.SARIF_REPORT, Goals.GITLAB_REPORT}) {
+            Path file = outputDirectory.toPath().resolve(FOLDER).resolve(report);
+            try {
+                Files.deleteIfExists(file);
+            } catch (IOException e) {
+                throw new GoalFailure(file + " cannot be replaced: " + e);
+            }
+        }
+    }
+
     @Override
     void run(Goals goals, Host host, List<ReactorModule> modules, File outputDirectory) {
-        goals.aggregate(host, modules, new File(outputDirectory, "aggregate"));
+        goals.aggregate(host, modules, new File(outputDirectory, FOLDER));
     }
 }

@@ -9,6 +9,7 @@ import io.github.closureguard.maven.link.Goals;
 import java.io.File;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.maven.artifact.Artifact;
@@ -43,14 +44,23 @@ final class AnalysisJvm {
             MavenSession session,
             MojoExecution execution) {
         List<String> command = new ArrayList<>();
-        command.add(java != null && !java.trim().isEmpty() ? java.trim() : fromToolchain(toolchains, session));
-        command.addAll(options);
+        command.add(
+                java != null && !java.trim().isEmpty() ? executable(java.trim()) : fromToolchain(toolchains, session));
+        for (String option : options) {
+            // As in Surefire's argLine, one text may hold several.
+            command.addAll(Arrays.asList(option.split("\\s+(?=-)")));
+        }
         List<File> jars = new ArrayList<>();
         for (Artifact artifact :
                 execution.getMojoDescriptor().getPluginDescriptor().getArtifacts()) {
             jars.add(artifact.getFile());
         }
         return new AnalysisJvm(command, jars);
+    }
+
+    /** A JDK's folder stands for the {@code java} in it. */
+    private static String executable(String given) {
+        return new File(given).isDirectory() ? new File(new File(given, "bin"), "java").getPath() : given;
     }
 
     private static String fromToolchain(ToolchainManager toolchains, MavenSession session) {

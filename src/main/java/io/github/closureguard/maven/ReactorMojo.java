@@ -39,6 +39,9 @@ public abstract class ReactorMojo extends GoalMojo {
     /** Runs the goal. The folder is that of the project which Maven was started on. */
     abstract void run(Goals goals, Host host, List<ReactorModule> modules, File outputDirectory);
 
+    /** Runs before the JVM for the analysis is looked for, so that a run which fails to start leaves no old result. */
+    void discardEarlierOutput(File outputDirectory) {}
+
     Settings settings(CheckMojo check, MavenProject module) {
         return check.settings();
     }
@@ -59,7 +62,9 @@ public abstract class ReactorMojo extends GoalMojo {
             }
         }
         if (firstCheck != null) {
-            run(firstCheck.goals(), firstCheck.host(), modules, checks.ask(root(), CheckMojo::outputDirectory));
+            File outputDirectory = checks.ask(root(), CheckMojo::outputDirectory);
+            discardEarlierOutput(outputDirectory);
+            run(firstCheck.goals(), firstCheck.host(), modules, outputDirectory);
             return;
         }
         for (ReactorModule module : modules) {

@@ -67,7 +67,8 @@ final class ModelAudit {
         String place = "line " + entry.line() + ": ";
         Sink sink = entry.sink();
         Stream.of(
-                        entry.types().stream(),
+                        // One in any package is matched by the users' own copy.
+                        entry.types().stream().filter(type -> !type.startsWith("*/")),
                         operandTypes(entry),
                         entry.ifClass().stream(),
                         entry.unlessClass().stream(),

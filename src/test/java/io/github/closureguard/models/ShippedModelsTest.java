@@ -143,6 +143,19 @@ class ShippedModelsTest {
     }
 
     @Test
+    void everyNameInTheRemediesModelExists() throws IOException {
+        assertNoDeadNames(audit("remedies")
+                .against(Engine.PLAIN.classpath())
+                .against(Engine.SPARK_4.classpath())
+                .against(Engine.FLINK_2.classpath())
+                .against(Engine.BEAM.classpath())
+                .against(Artifacts.classpath(
+                        "org.scala-lang:scala-library:2.12.20",
+                        "commons-logging:commons-logging:1.3.5",
+                        "com.typesafe.scala-logging:scala-logging_2.12:3.9.5")));
+    }
+
+    @Test
     void theAuditNoticesDeadNamesAndForgottenParameters(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("faulty.model"), """
                 in com.google.common.collect

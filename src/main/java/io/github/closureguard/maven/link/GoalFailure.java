@@ -24,7 +24,14 @@ public final class GoalFailure extends RuntimeException {
     }
 
     public static GoalFailure unexpected(Throwable thrown) {
-        return new GoalFailure("closureguard failed with " + thrown, true, portable(thrown));
+        String advice = "";
+        for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                advice = ". Raise -Xmx in MAVEN_OPTS, or in closureguard.jvmArgs if Maven runs on a Java before "
+                        + Goals.REQUIRED_JAVA;
+            }
+        }
+        return new GoalFailure("closureguard failed with " + thrown + advice, true, portable(thrown));
     }
 
     /** An older JVM may lack the exception's class, so only its text and its stack trace are kept. */

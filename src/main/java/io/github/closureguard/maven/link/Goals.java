@@ -14,6 +14,10 @@ public interface Goals extends AutoCloseable {
     /** The oldest Java on which the analysis runs. */
     int REQUIRED_JAVA = 25;
 
+    String HTML_REPORT = "report.html";
+    String SARIF_REPORT = "report.sarif";
+    String GITLAB_REPORT = "gl-code-quality-report.json";
+
     String LOG_PREFIX = "closureguard: ";
     String SKIPPED = "skipped";
     String NO_CLASSES = "no classes to check";

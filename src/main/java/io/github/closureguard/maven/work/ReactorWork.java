@@ -49,9 +49,9 @@ final class ReactorWork {
             // A build without classes replaces the reports of an earlier one too.
             results.add(Results.empty(modules.getFirst()));
         }
-        write(parsers.forPage(results, host), Format.HTML, folder.resolve("report.html"));
-        write(results, Format.SARIF, folder.resolve("report.sarif"));
-        write(results, Format.GITLAB, folder.resolve("gl-code-quality-report.json"));
+        write(parsers.forPage(results, host), Format.HTML, folder.resolve(Goals.HTML_REPORT));
+        write(results, Format.SARIF, folder.resolve(Goals.SARIF_REPORT));
+        write(results, Format.GITLAB, folder.resolve(Goals.GITLAB_REPORT));
         tally.enforce("The closure check failed");
     }
 
