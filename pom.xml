@@ -289,6 +289,9 @@
               </includes>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:-options</arg>
+                <!-- Else javac reads the root package's @NullMarked, which names a target that Java 8 lacks. -->
+                <arg>-sourcepath</arg>
+                <arg>${project.build.directory}/generated-sources</arg>
               </compilerArgs>
             </configuration>
           </execution>
