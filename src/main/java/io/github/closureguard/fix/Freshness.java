@@ -3,6 +3,7 @@ package io.github.closureguard.fix;
 import io.github.closureguard.api.Location;
 import io.github.closureguard.api.Request;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -14,7 +15,6 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -27,7 +27,8 @@ final class Freshness {
     private static final Duration ONE_COPY = Duration.ofSeconds(2);
 
     private final Request request;
-    private @Nullable Boolean treeIsCopy;
+    private final Set<Path> sources = new HashSet<>();
+    private final TreeSet<Instant> times = new TreeSet<>();
 
     Freshness(Request request) {
         this.request = request;
@@ -36,32 +37,41 @@ final class Freshness {
     void require(Path file, SourceText source, Location compiled) throws Refusal, IOException {
         for (Path input : request.inputs()) {
             Path classFile = Files.isDirectory(input) ? input.resolve(compiled.classFile()) : input;
-            if (Files.isRegularFile(classFile)
-                    && Files.getLastModifiedTime(file).compareTo(Files.getLastModifiedTime(classFile)) > 0
-                    && !(isTreeCopy() && fits(source, classFile, compiled.classFile()))) {
+            if (!Files.isRegularFile(classFile)) {
+                continue;
+            }
+            Instant built = Files.getLastModifiedTime(classFile).toInstant();
+            if (Files.getLastModifiedTime(file).toInstant().isAfter(built)
+                    && !(isTreeCopiedAfter(built) && fits(source, classFile, compiled.classFile()))) {
                 throw new Refusal(file + " is newer than its classes; compile it first");
             }
         }
     }
 
-    /** Whether several sources were all created at once and not changed since. Their times then tell nothing. */
-    private boolean isTreeCopy() throws IOException {
-        if (treeIsCopy == null) {
-            TreeSet<Instant> times = new TreeSet<>();
-            Set<Path> files = new HashSet<>();
-            for (Path root : request.sourceRoots()) {
-                try (Stream<Path> all = Files.isDirectory(root) ? Files.walk(root) : Stream.empty()) {
-                    all.filter(Freshness::isSource).forEach(files::add);
-                }
-            }
-            for (Path file : files) {
-                BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-                times.add(attributes.creationTime().toInstant());
-                times.add(attributes.lastModifiedTime().toInstant());
-            }
-            treeIsCopy = files.size() > 1 && times.first().plus(ONE_COPY).isAfter(times.last());
+    /** Whether several sources were all created at once after a build, and not changed since. Their times tell nothing. */
+    private boolean isTreeCopiedAfter(Instant built) throws IOException {
+        if (sources.isEmpty()) {
+            readTimes();
         }
-        return treeIsCopy;
+        return sources.size() > 1
+                && !times.isEmpty()
+                && times.first().isAfter(built)
+                && times.first().plus(ONE_COPY).isAfter(times.last());
+    }
+
+    private void readTimes() throws IOException {
+        for (Path root : request.sourceRoots()) {
+            try (Stream<Path> all = Files.isDirectory(root) ? Files.walk(root) : Stream.empty()) {
+                all.filter(Freshness::isSource).forEach(sources::add);
+            } catch (UncheckedIOException e) {
+                throw e.getCause();
+            }
+        }
+        for (Path file : sources) {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            times.add(attributes.creationTime().toInstant());
+            times.add(attributes.lastModifiedTime().toInstant());
+        }
     }
 
     private static boolean isSource(Path file) {

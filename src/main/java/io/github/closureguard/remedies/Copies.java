@@ -63,10 +63,11 @@ final class Copies {
         return add(use, start, cargo.holdersOf(capture.to, use.access().owner()), use.site());
     }
 
-    /** Takes on a captured variable that cannot be shipped as it is, if a class is known that can carry it. */
+    /** Takes on a captured variable that cannot be shipped as it is, if a class is known that can carry it, and no test expects null. */
     boolean addWrapped(ValueUses uses) throws Obstacle {
         Edit.Wrapper wrapper = capture.isOuter() ? null : wrapperOf(capture.slot.type());
-        if (wrapper == null) {
+        if (wrapper == null
+                || uses.wholes.stream().anyMatch(use -> use.instruction().isBranch())) {
             return false;
         }
         List<Edit.Access> path = List.of(new Edit.Access(capture.slot.sourceName(), Edit.Way.FIELD));
@@ -103,7 +104,10 @@ final class Copies {
         if (path.size() > 1 && (!isReadEveryTime(use.site()) || holders.stream().anyMatch(AbstractObject::isDefault))) {
             return false;
         }
-        Edit.Wrapper wrapper = wrapperOf(access.type());
+        // A wrapper cannot carry null.
+        boolean mayBeNull = values.stream().anyMatch(AbstractObject::isDefault)
+                || use.site().instruction().users().stream().anyMatch(Instruction::isBranch);
+        Edit.Wrapper wrapper = mayBeNull ? null : wrapperOf(access.type());
         if (wrapper != null || cargo.canShipWithout(values, capture.to)) {
             note(new Read(path, typeOf(access), wrapper), first);
             return true;

@@ -141,17 +141,20 @@ public final class Advice {
         String advised = never == null ? null : never.engine().fix(Rule.NON_SERIALIZABLE_CAPTURE);
         String other = holder == null
                 ? "ship the plain data that it is made from, and build it on the worker."
-                : inPlaceOf(holder, program.models.speaksOf(culprit.type(), Keyword.DRIVER_ONLY) || isProxied(culprit));
+                : inPlaceOf(holder, staysOnDriver(culprit));
         if (needsOnlyTheMarker(culprit)) {
             return "Make " + program.names.simpleType(culprit.type()) + " Serializable, or " + other;
         }
         return advised != null ? advised : Character.toUpperCase(other.charAt(0)) + other.substring(1);
     }
 
-    /** A user's interface that a library implements, as Beam does with options, cannot be built on a worker. */
-    private boolean isProxied(Node node) {
+    /** A worker cannot build an engine's handle, nor an interface that a library implements, as Beam does with options. */
+    private boolean staysOnDriver(Node node) {
         ClassInfo type = program.libraries.checked(node.type());
-        return type != null && type.isInterface();
+        return program.models.speaksOf(node.type(), Keyword.DRIVER_ONLY)
+                || (type == null
+                        ? program.models.isEngineClass(node.type()) && program.models.is(node.type(), Keyword.NEVER)
+                        : type.isInterface());
     }
 
     private String inPlaceOf(Edge holder, boolean staysOnDriver) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -142,6 +143,16 @@ class FixCommandTest {
         copyTree(JOB);
         fix().exits(0);
         assertThat(Files.readString(source)).isEqualTo(FIXED);
+    }
+
+    @Test
+    void aFileThatIsChangedRightAfterTheBuildIsNewer() throws IOException {
+        Path other = Files.writeString(source.resolveSibling("Other.java"), "package shop; class Other {}");
+        Instant built = Files.getLastModifiedTime(other).toInstant().plusMillis(1);
+        Files.setLastModifiedTime(classes.resolve("shop/Pricing.class"), FileTime.from(built));
+        Files.setLastModifiedTime(source, FileTime.from(built.plusMillis(1)));
+
+        assertThat(fix().exits(1).out()).contains("is newer than its classes");
     }
 
     private void copyTree(String pricing) throws IOException {
