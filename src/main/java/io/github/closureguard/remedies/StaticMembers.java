@@ -129,7 +129,8 @@ final class StaticMembers {
     /** Whether a supertype, a framework, a subclass out of sight or a method reference may need it as it is. */
     private boolean isPartOfContract(MethodInfo method) {
         ClassInfo owner = method.owner;
-        if (method.isPrivate()) {
+        // Scala makes a private method public, under a longer name, if a closure's class calls it.
+        if (method.isPrivate() || (Language.of(owner) == Language.SCALA && method.name.contains("$$"))) {
             return owner.isInterface() && Language.of(owner) == Language.JAVA;
         }
         boolean madeToBeExtended = method.isOverridable()

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param message not yet made printable
  * @param fingerprint by which the host knows the entry again in a later report
  * @param finding null for what could not be analysed
+ * @param isMissingClass whether it names a class that is not on the class path
  * @param paths of its module
  */
 record Alert(
@@ -18,6 +19,7 @@ record Alert(
         RepositoryPaths.Place place,
         String fingerprint,
         @Nullable Finding finding,
+        boolean isMissingClass,
         RepositoryPaths paths) {
     static final String NOT_ANALYSED = "not-analysed";
 

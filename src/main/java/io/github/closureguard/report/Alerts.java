@@ -52,7 +52,7 @@ final class Alerts {
         Place place = paths.of(finding.location());
         // The baseline's key, so that a moved line or another compiler does not reopen a dismissed alert.
         String fingerprint = fingerprint(result, place, Baseline.key(finding));
-        alerts.add(new Alert(finding.severity(), message(finding), place, fingerprint, finding, paths));
+        alerts.add(new Alert(finding.severity(), message(finding), place, fingerprint, finding, false, paths));
     }
 
     private void add(Problem problem, Result result, RepositoryPaths paths) {
@@ -64,7 +64,8 @@ final class Alerts {
         // A subject may hold a line, or a path that differs from one checkout to the next.
         String subject = paths.withoutRoot(problem.subject()).replaceFirst(", line \\d+$", "");
         String fingerprint = fingerprint(result, place, problem.kind() + "\n" + subject);
-        alerts.add(new Alert(severity, message, place, fingerprint, null, paths));
+        alerts.add(new Alert(
+                severity, message, place, fingerprint, null, problem.kind() == Problem.Kind.MISSING_CLASS, paths));
     }
 
     /** A hash, and a running number for the entries that share it. */

@@ -6,6 +6,7 @@ import io.github.closureguard.api.LogLine;
 import io.github.closureguard.api.Outcome;
 import io.github.closureguard.api.Result;
 import io.github.closureguard.api.Rule;
+import io.github.closureguard.api.Severity;
 import io.github.closureguard.api.Step;
 import io.github.closureguard.report.RepositoryPaths.Place;
 import java.io.IOException;
@@ -65,7 +66,10 @@ final class SarifReport {
         json.writeStringProperty("columnKind", "utf16CodeUnits");
         json.writeArrayPropertyStart("results");
         for (Alert alert : alerts) {
-            writeResult(alert);
+            // Engines lack optional dependencies for good, and an alert for that could never be closed.
+            if (!alert.isMissingClass() || alert.severity() == Severity.ERROR) {
+                writeResult(alert);
+            }
         }
         json.writeEndArray();
         endOnlyElement();

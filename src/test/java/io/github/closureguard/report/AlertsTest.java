@@ -101,6 +101,7 @@ class AlertsTest {
     @Test
     void whatCouldNotBeAnalysedDoesNotLookClean() throws IOException {
         List<Problem> problems = Stream.of(Problem.Kind.values())
+                .filter(kind -> kind != Problem.Kind.MISSING_CLASS || format == Format.GITLAB)
                 .map(kind -> new Problem(kind, "broken.jar", "cut short"))
                 .toList();
 

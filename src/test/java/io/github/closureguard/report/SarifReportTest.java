@@ -150,6 +150,18 @@ class SarifReportTest {
     }
 
     @Test
+    void aMissingClassThatFailsNothingIsOnlyANotification() throws IOException {
+        List<Problem> missing = List.of(new Problem(Problem.Kind.MISSING_CLASS, "javax.cache.Cache", ""));
+
+        JsonNode run = validRun(List.of(result(request(), new Baseline(), missing)));
+
+        assertThat(run.get("results")).isEmpty();
+        assertThat(run.at("/invocations/0/toolExecutionNotifications/0/message/text")
+                        .asString())
+                .contains("javax.cache.Cache");
+    }
+
+    @Test
     void oneBlindModuleMakesTheRunUnsuccessful() throws IOException {
         Problem damaged = new Problem(Problem.Kind.UNREADABLE_INPUT, "Job.class", "cut short");
         Result blind = result(request().module("export"), new Baseline(), List.of(damaged));
