@@ -435,6 +435,8 @@
             <pomExclude>jdk-*/pom.xml</pomExclude>
             <pomExclude>parent/pom.xml</pomExclude>
             <pomExclude>toolchains/pom.xml</pomExclude>
+            <pomExclude>cassandra-job/pom.xml</pomExclude>
+            <pomExclude>mixed-languages/pom.xml</pomExclude>
           </pomExcludes>
           <!-- Without this, a project's own invoker.settingsFile is ignored. -->
           <mergeUserSettings>true</mergeUserSettings>
@@ -612,14 +614,14 @@
             <artifactId>maven-invoker-plugin</artifactId>
             <executions>
               <execution>
-                <id>toolchains</id>
+                <id>further-projects</id>
                 <goals>
                   <goal>run</goal>
                 </goals>
                 <configuration>
-                  <cloneProjectsTo>${project.build.directory}/it-toolchains</cloneProjectsTo>
-                  <reportsDirectory>${project.build.directory}/invoker-reports-toolchains</reportsDirectory>
-                  <invokerTest>toolchains</invokerTest>
+                  <cloneProjectsTo>${project.build.directory}/it-further</cloneProjectsTo>
+                  <reportsDirectory>${project.build.directory}/invoker-reports-further</reportsDirectory>
+                  <invokerTest>toolchains,cassandra-job,mixed-languages</invokerTest>
                 </configuration>
               </execution>
               <!-- Each has an empty .mvn/jvm.config, or Maven would find this project's, which is for a newer JDK. -->

@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
@@ -36,6 +37,7 @@ import org.junit.jupiter.api.TestFactory;
  * A limit may weaken a finding, but it never creates an error, and never takes one away in silence. {@code
  * -Dgenerated.seed=N -Dgenerated.count=1} repeats one generated program.
  */
+@Tag("wide")
 class LoweredLimitsTest {
     private static final GeneratedPrograms GENERATED =
             new GeneratedPrograms(Long.getLong("generated.seed", 1), Integer.getInteger("generated.count", 120));

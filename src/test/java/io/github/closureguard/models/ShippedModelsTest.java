@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Holds the shipped models against the real jars. An engine's model that spans versions has names that only the older
  * ones match, so its names are checked in the wide tests.
  */
+@Tag("wide")
 class ShippedModelsTest {
 
     @Test
@@ -24,7 +25,6 @@ class ShippedModelsTest {
         assertEquals(List.of(), audit("beam").against(Engine.BEAM.classpath()).unclassified());
     }
 
-    @Tag("wide")
     @Test
     void beamIsModelledExactlyWithItsConnectors() throws IOException {
         assertExact(audit("beam")
@@ -33,7 +33,6 @@ class ShippedModelsTest {
                 .against(Artifacts.classpath("org.apache.beam:beam-sdks-java-io-google-cloud-platform:2.69.0")));
     }
 
-    @Tag("wide")
     @Test
     void hudiIsModelledExactly() throws IOException {
         assertExact(audit("hudi").against(Artifacts.classpath("org.apache.hudi:hudi-common:0.15.0")));
@@ -78,7 +77,6 @@ class ShippedModelsTest {
                 List.of(), audit("flink").against(Engine.FLINK_2.classpath()).unclassified());
     }
 
-    @Tag("wide")
     @Test
     void sparkIsModelledExactlyOverItsVersions() throws IOException {
         assertExact(audit("spark")
@@ -90,7 +88,6 @@ class ShippedModelsTest {
                 .against(Artifacts.classpath("org.apache.spark:spark-core_2.10:1.2.0")));
     }
 
-    @Tag("wide")
     @Test
     void flinkIsModelledExactlyOverItsVersions() throws IOException {
         assertExact(audit("flink")
