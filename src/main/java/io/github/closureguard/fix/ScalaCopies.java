@@ -3,13 +3,11 @@ package io.github.closureguard.fix;
 import io.github.closureguard.api.Edit;
 import io.github.closureguard.classes.Types;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import scala.meta.Defn;
-import scala.meta.Import;
 import scala.meta.Importer;
 import scala.meta.Init;
 import scala.meta.Mod;
@@ -60,7 +58,7 @@ final class ScalaCopies {
         String name = copy.path().getFirst().name();
         List<Tree> reads = readsOf(copy);
         Tree place = reads.isEmpty() ? lastOnLine(copy.lines().getFirst()) : reads.getFirst();
-        Name binder = binderOf(copy, place);
+        Name binder = ScalaTrees.binderAt(place, name, each -> (ScalaTrees.ownerOf(each) != null) == copy.ofInstance());
         boolean isImplicit = binder != null
                 && copy.path().size() == 1
                 && copy.wrapper() == null
@@ -93,11 +91,7 @@ final class ScalaCopies {
     private static boolean isImportedFrom(String name, Tree place) {
         return ScalaTrees.around(place).stream()
                 .flatMap(outer -> ScalaTrees.list(outer.children()).stream())
-                .anyMatch(statement -> statement instanceof Import
-                        && ScalaTrees.all(statement, Name.class)
-                                .getFirst()
-                                .value()
-                                .equals(name));
+                .anyMatch(statement -> name.equals(ScalaTrees.importedFrom(statement)));
     }
 
     /** Nothing in the source marks the use of an implicit, so it may be in any function on its lines. */
@@ -205,16 +199,6 @@ final class ScalaCopies {
                 .<Tree>map(name -> name)
                 .reduce((_, later) -> later)
                 .orElse(source.root);
-    }
-
-    private @Nullable Name binderOf(Edit.Copy copy, Tree place) {
-        List<Tree> around = ScalaTrees.around(place);
-        return ScalaTrees.named(source.root, copy.path().getFirst().name()).stream()
-                .filter(name -> ScalaTrees.isBinder(name)
-                        && around.contains(ScalaTrees.scopeOf(name))
-                        && (ScalaTrees.ownerOf(name) != null) == copy.ofInstance())
-                .min(Comparator.comparingInt(name -> around.indexOf(ScalaTrees.scopeOf(name))))
-                .orElse(null);
     }
 
     private static boolean isImplicit(Name binder) {

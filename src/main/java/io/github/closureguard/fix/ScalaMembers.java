@@ -133,7 +133,8 @@ final class ScalaMembers {
             return false;
         }
         String name = companion.name().value();
-        boolean isImported = statementsOf(owner).stream().anyMatch(statement -> name.equals(importedFrom(statement)));
+        boolean isImported =
+                statementsOf(owner).stream().anyMatch(statement -> name.equals(ScalaTrees.importedFrom(statement)));
         boolean usesNames = moved.stream()
                 .flatMap(move -> ScalaTrees.all(move.member, Name.class).stream())
                 .anyMatch(used -> ScalaTrees.isReference(used) && names.contains(used.value()));
@@ -154,13 +155,6 @@ final class ScalaMembers {
         return !bringsImplicits && (isImported || !usesNames) && (isUsed || isInert);
     }
 
-    /** The name that an import begins with; null for any other statement. */
-    private static @Nullable String importedFrom(Stat statement) {
-        return statement instanceof Import
-                ? ScalaTrees.all(statement, Name.class).getFirst().value()
-                : null;
-    }
-
     /** Class files do not show the types, constants and imports that a member takes from its class. */
     private void requireSelfContained(Move move, Stat.WithTemplate owner, List<Move> moved, boolean toCompanion)
             throws Refusal {
@@ -179,7 +173,8 @@ final class ScalaMembers {
             }
         }
         for (Stat statement : statementsOf(owner)) {
-            String root = statement.pos().start() < move.member.pos().start() ? importedFrom(statement) : null;
+            String root =
+                    statement.pos().start() < move.member.pos().start() ? ScalaTrees.importedFrom(statement) : null;
             // What an import from a value gives is read from the instance, which the class file would show.
             boolean ofValue = root != null
                     && ScalaTrees.meansMemberOf(

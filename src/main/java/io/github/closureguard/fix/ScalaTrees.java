@@ -5,12 +5,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
 import scala.meta.Case;
 import scala.meta.Ctor;
 import scala.meta.Decl;
 import scala.meta.Defn;
+import scala.meta.Import;
 import scala.meta.Member;
 import scala.meta.Mod;
 import scala.meta.Name;
@@ -92,11 +94,23 @@ final class ScalaTrees {
 
     /** The innermost binder in scope that a reference can mean; null if the file has none. */
     static @Nullable Name binderOf(Name reference) {
-        List<Tree> around = around(reference);
-        return named(around.getLast(), reference.value()).stream()
-                .filter(name -> isBinder(name) && around.contains(scopeOf(name)))
+        return binderAt(reference, reference.value(), _ -> true);
+    }
+
+    /** Of the binders of a name that are in scope at a place, the innermost that passes a test. */
+    static @Nullable Name binderAt(Tree place, String value, Predicate<Name> test) {
+        List<Tree> around = around(place);
+        return named(around.isEmpty() ? place : around.getLast(), value).stream()
+                .filter(name -> isBinder(name) && around.contains(scopeOf(name)) && test.test(name))
                 .min(Comparator.comparingInt(name -> around.indexOf(scopeOf(name))))
                 .orElse(null);
+    }
+
+    /** The name that an import begins with; null for any other tree. */
+    static @Nullable String importedFrom(Tree statement) {
+        return statement instanceof Import
+                ? all(statement, Name.class).getFirst().value()
+                : null;
     }
 
     /** The tree throughout which a binder is visible. */
